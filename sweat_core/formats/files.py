@@ -1,0 +1,52 @@
+"""Files on disk and uploads, behind one interface."""
+
+import io
+import os
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+from typing import IO, Self
+
+from sweat_core.errors import SweatError
+
+
+@dataclass(frozen=True)
+class File:
+    """Bytes that can be read more than once. ``name`` is for messages, never for a path."""
+
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+
+    @classmethod
+    def at(cls, location: str | os.PathLike[str]) -> Self:
+        path = Path(location)
+        if not os.path.isfile(path):  # noqa: PTH113 - unlike Path's, this never raises
+            problem = "is a folder" if os.path.isdir(path) else "does not exist"  # noqa: PTH112
+            raise SweatError(f"“{path}” {problem}. Give the path of a file.")
+        return cls(path.name, path.stat().st_size, lambda: path.open("rb"))
+
+    @classmethod
+    def of(cls, name: str, content: bytes) -> Self:
+        return cls(PureWindowsPath(name).name, len(content), lambda: io.BytesIO(content))
+
+
+@contextmanager
+def write_atomically(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file that is either whole or as it was before, even after a crash."""
+    partial = path.with_name(f".{secrets.token_hex(8)}.partial")
+    try:
+        with partial.open("wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise SweatError(
+            f"“{path.name}” could not be written: {error.strerror}. "
+            "Free some disk space or choose another folder, then try again."
+        ) from error
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,187 @@
+"""Compass training (TWEC; Di Carlo, Bianchi and Palmonari 2019).
+
+CBOW on all groups together gives an output matrix, the compass. Each group is then trained from
+fresh input vectors against that frozen matrix, which puts all groups' vectors in one space.
+"""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sweat_core.embedding import Counts, Embedding
+from sweat_core.errors import SweatError
+from sweat_core.training.corpus import Corpus
+
+Matrix = NDArray[np.float32]
+Progress = Callable[[int], object]  # told how many more tokens were read; may raise to cancel
+
+_BATCH = 250_000  # tokens between two reports of progress
+_FINAL_RATE = 0.004  # of the first one: 0.025 falls to gensim's 0.0001
+LIMITS = {
+    "dimensions": (2, 1000),
+    "window": (1, 50),
+    "compass_epochs": (1, 100),
+    "slice_epochs": (1, 100),
+    "negatives": (1, 50),
+    "min_count": (1, 100_000),
+    "learning_rate": (0.0001, 0.25),
+    "subsampling": (0.0, 0.1),
+    "seed": (0, 2**32 - 1),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingSettings:
+    """The defaults are the paper's."""
+
+    dimensions: int = 100
+    window: int = 5
+    compass_epochs: int = 5
+    slice_epochs: int = 5
+    negatives: int = 10
+    min_count: int = 5
+    learning_rate: float = 0.025
+    subsampling: float = 1e-3  # 0 keeps every token
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in LIMITS.items():
+            if not low <= getattr(self, name) <= high:
+                raise SweatError(f"Set {name.replace('_', ' ')} between {low} and {high}.")
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    compass: Matrix  # row i belongs to the corpus's word i; words too rare to train have none
+    models: dict[str, Embedding]
+
+
+def train(
+    corpus: Corpus, settings: TrainingSettings | None = None, *, progress: Progress | None = None
+) -> Trained:
+    """Train one aligned model a group. The same seed gives the same vectors on any number of cores.
+
+    ``progress`` is called from several threads, with numbers that add up to `tokens_to_read`.
+    """
+    chosen = settings or TrainingSettings()
+    counts = {group: corpus.counts(corpus.documents(group)) for group in corpus.groups}
+    if len(counts) < 2:
+        raise SweatError("Training needs at least two groups of texts to compare. Add another.")
+    for group in corpus.groups:
+        if np.count_nonzero(counts[group] >= chosen.min_count) < 2:
+            raise SweatError(
+                f"“{group}” has too little text: fewer than two words occur {chosen.min_count} "
+                "times or more. Add texts to it, or leave it out."
+            )
+    compass_rng, *slice_rngs = np.random.default_rng(chosen.seed).spawn(1 + len(counts))
+    _, compass = train_compass(corpus, chosen, rng=compass_rng, progress=progress)
+
+    def model(group: str, rng: np.random.Generator) -> Embedding:
+        documents = corpus.documents(group)
+        vectors = train_slice(corpus, documents, compass, chosen, rng=rng, progress=progress)
+        rows = np.argsort(-counts[group], kind="stable")
+        rows = rows[counts[group][rows] >= chosen.min_count]
+        return Embedding(
+            tuple(corpus.words[row] for row in rows),
+            vectors[rows],
+            Counts.of(counts[group][rows], corpus=counts[group]),
+            {"name": group, "documents": len(documents), "settings": asdict(chosen)},
+        )
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        models = pool.map(model, corpus.groups, slice_rngs)
+        return Trained(compass, dict(zip(corpus.groups, models, strict=True)))
+
+
+def tokens_to_read(corpus: Corpus, settings: TrainingSettings) -> int:
+    return len(corpus.tokens) * (settings.compass_epochs + settings.slice_epochs)
+
+
+def train_compass(
+    corpus: Corpus,
+    settings: TrainingSettings,
+    *,
+    rng: np.random.Generator,
+    progress: Progress | None = None,
+) -> tuple[Matrix, Matrix]:
+    """Plain CBOW on every document: the input vectors, and the output matrix or compass."""
+    documents = np.arange(len(corpus.group_of))
+    size = np.count_nonzero(corpus.counts(documents) >= settings.min_count)
+    blank = np.zeros((size, settings.dimensions), np.float32)
+    return _cbow(corpus, documents, blank, settings, frozen=False, rng=rng, progress=progress)
+
+
+def train_slice(
+    corpus: Corpus,
+    documents: NDArray[np.intp],
+    compass: Matrix,
+    settings: TrainingSettings,
+    *,
+    rng: np.random.Generator,
+    progress: Progress | None = None,
+) -> Matrix:
+    """Input vectors for these documents, a row for each of the compass's.
+
+    A word that they have fewer than ``min_count`` times is not trained, and its row is zero.
+    """
+    return _cbow(corpus, documents, compass, settings, frozen=True, rng=rng, progress=progress)[0]
+
+
+def _cbow(
+    corpus: Corpus,
+    documents: NDArray[np.intp],
+    start: Matrix,
+    settings: TrainingSettings,
+    *,
+    frozen: bool,
+    rng: np.random.Generator,
+    progress: Progress | None,
+) -> tuple[Matrix, Matrix]:
+    # Imported late, so that only those who train wait for Numba.
+    from sweat_core.training import kernel, simd
+
+    size, width = start.shape
+    counts = corpus.counts(documents)
+    counts[counts < settings.min_count] = 0
+    counts[size:] = 0
+    if not counts.any():
+        return np.zeros_like(start), start
+    keep = _survival(counts, settings.subsampling)
+    noise = kernel.alias_table(np.power(counts[:size], 0.75))
+    inputs = simd.as_rows((rng.random(start.shape, np.float32) * 2 - 1) / np.float32(width))
+    outputs = simd.as_rows(start)
+
+    spans = np.column_stack([corpus.ends[documents], corpus.ends[documents + 1]])
+    epochs = settings.slice_epochs if frozen else settings.compass_epochs
+    rate = settings.learning_rate
+    step = rate * (1 - _FINAL_RATE) / (epochs * np.diff(spans).sum())
+    for _ in range(epochs):
+        # In a fixed order, the last group or year would weigh most in the result.
+        shuffled = spans[rng.permutation(len(spans))]
+        batch_of = np.cumsum(np.diff(shuffled)) // _BATCH
+        for batch in np.split(shuffled, np.flatnonzero(np.diff(batch_of)) + 1):
+            seed = rng.integers(2**64, dtype=np.uint64)
+            kernel.train_batch(
+                corpus.tokens, batch, keep, noise, inputs, outputs,
+                frozen, settings.window, settings.negatives, rate, step, seed,
+            )  # fmt: skip
+            read = int(np.diff(batch).sum())
+            rate -= step * read
+            if progress:
+                progress(read)
+
+    vectors = inputs["values"][:, :width] * (counts[:size, None] > 0)
+    if not np.isfinite(vectors).all():
+        raise SweatError("Training diverged. Lower the learning rate and train again.")
+    return vectors, outputs["values"][:, :width].copy()
+
+
+def _survival(counts: NDArray[np.int64], subsampling: float) -> NDArray[np.uint32]:
+    """Each word's chance to be kept, out of 2**32, by word2vec's rule."""
+    ratio = (subsampling or 1) * counts.sum() / np.maximum(counts, 1)
+    chance = np.minimum(np.sqrt(ratio) + ratio, 1) * (counts > 0)
+    return (chance * (2**32 - 1)).astype(np.uint32)

@@ -1,0 +1,74 @@
+"""Documents held as integers."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sweat_core.training.tokens import tokenize
+
+_BLOCK = 2**20  # tokens handled at a time, so that no step copies the whole corpus
+
+
+class Document(NamedTuple):
+    text: str
+    group: str
+    cluster: str | None = None  # such as the author; documents that share one are not independent
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """All groups' documents over one vocabulary. Document i is ``tokens[ends[i]:ends[i + 1]]``."""
+
+    words: tuple[str, ...]  # the most frequent first
+    tokens: NDArray[np.uint32]
+    ends: NDArray[np.int64]
+    groups: tuple[str, ...]
+    group_of: NDArray[np.int32]
+    cluster_of: NDArray[np.int32]  # a document without a cluster is one of its own
+
+    def documents(self, group: str) -> NDArray[np.intp]:
+        return np.flatnonzero(self.group_of == self.groups.index(group))
+
+    def counts(self, documents: NDArray[np.intp]) -> NDArray[np.int64]:
+        """How often each word occurs in these documents. One listed twice counts twice."""
+        repeats = np.bincount(documents, minlength=len(self.group_of))
+        counts = np.zeros(len(self.words))
+        for start in range(0, len(self.tokens), _BLOCK):
+            weights = np.repeat(repeats, np.diff(self.ends.clip(start, start + _BLOCK)))
+            counts += np.bincount(self.tokens[start : start + _BLOCK], weights, len(counts))
+        return counts.astype(np.int64)
+
+
+def encode(documents: Iterable[Document]) -> Corpus:
+    """Tokenize a stream of documents. No text is kept."""
+    word_ids: dict[str, int] = defaultdict(count().__next__)
+    group_ids: dict[str, int] = defaultdict(count().__next__)
+    cluster_ids: dict[str, int] = {}
+    stream, ends, group_of, cluster_of = array("I"), array("q", [0]), array("i"), array("i")
+    for number, (text, group, cluster) in enumerate(documents):
+        stream.extend(map(word_ids.__getitem__, tokenize(text)))
+        ends.append(len(stream))
+        group_of.append(group_ids[group])
+        cluster_of.append(cluster_ids.setdefault(cluster, number) if cluster else number)
+
+    tokens, words = np.asarray(stream), list(word_ids)
+    blocks = [tokens[start : start + _BLOCK] for start in range(0, len(tokens), _BLOCK)]
+    counts = sum((np.bincount(b, minlength=len(words)) for b in blocks), np.zeros(len(words)))
+    order = np.argsort(-counts, kind="stable")
+    rank = np.argsort(order).astype(np.uint32)
+    for block in blocks:
+        block[:] = rank[block]
+    return Corpus(
+        words=tuple(words[i] for i in order),
+        tokens=tokens,
+        ends=np.asarray(ends),
+        groups=tuple(group_ids),
+        group_of=np.asarray(group_of),
+        cluster_of=np.asarray(cluster_of),
+    )

@@ -1,0 +1,20 @@
+"""From a text to its words."""
+
+import html
+import unicodedata
+
+import regex
+
+_TAG = regex.compile(r"</?[a-z][^<>]{0,500}>", regex.IGNORECASE)
+# Marks belong to their letter (Hindi, Arabic), and a zero-width joiner to its word (Persian).
+_WORD = regex.compile(r"[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}]++|[_\u200c\u200d](?=[\p{L}\p{N}]))*+")
+
+
+def tokenize(text: str) -> list[str]:
+    """Lower-case words, without HTML tags or punctuation.
+
+    >>> tokenize("L'Italia<br/>su Rete4: città &amp; New_York")
+    ['l', 'italia', 'su', 'rete4', 'città', 'new_york']
+    """
+    plain = html.unescape(_TAG.sub(" ", text)).replace("\N{SOFT HYPHEN}", "")
+    return _WORD.findall(unicodedata.normalize("NFKC", plain).lower())
