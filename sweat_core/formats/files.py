@@ -26,11 +26,25 @@ class File:
         if not os.path.isfile(path):  # noqa: PTH113 - unlike Path's, this never raises
             problem = "is a folder" if os.path.isdir(path) else "does not exist"  # noqa: PTH112
             raise SweatError(f"“{path}” {problem}. Give the path of a file.")
-        return cls(path.name, path.stat().st_size, lambda: path.open("rb"))
+        return cls(path.name, path.stat().st_size, lambda: _open(path))
 
     @classmethod
     def of(cls, name: str, content: bytes) -> Self:
         return cls(PureWindowsPath(name).name, len(content), lambda: io.BytesIO(content))
+
+    def head(self, size: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+
+def _open(path: Path) -> IO[bytes]:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise SweatError(
+            f"“{path.name}” could not be opened: {error.strerror}. "
+            "Copy it to a folder of your own, then try again."
+        ) from error
 
 
 @contextmanager
