@@ -1,0 +1,142 @@
+"""Lexicons with a layout of their own, each rewritten as a plain table of words and valences."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from sweat_core.formats.tables import Row, number
+from sweat_core.formats.wording import is_word_heading
+
+# The General Inquirer's opposed categories, and our names for them.
+INQUIRER_PAIRS = {
+    ("Positiv", "Negativ"): ("positive", "negative"),
+    ("Strong", "Weak"): ("strong", "weak"),
+    ("Active", "Passive"): ("active", "passive"),
+    ("Pleasur", "Pain"): ("pleasure", "pain"),
+    ("Virtue", "Vice"): ("virtue", "vice"),
+    ("Affil", "Hostile"): ("affiliation", "hostility"),
+    ("Power", "Submit"): ("power", "submission"),
+    ("Ovrst", "Undrst"): ("overstatement", "understatement"),
+    ("MALE", "Female"): ("male", "female"),
+    ("Complet", "Fail"): ("completion", "failure"),
+    ("Increas", "Decreas"): ("increase", "decrease"),
+}
+# Labels whose order is known: the positive or higher one comes first.
+OPPOSED_LABELS = (
+    *INQUIRER_PAIRS.values(),
+    *[("pos", "neg"), ("p", "n"), ("+", "-"), ("positiv", "negativ"), ("positif", "négatif")],
+    *[("positivo", "negativo"), ("positiva", "negativa"), ("pleasant", "unpleasant")],
+    *[("good", "bad"), ("high", "low")],
+)
+_SHARE = re.compile(r"\|\s*(\d{1,3})%")
+_TITLE_ROWS = 10
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Words in the first column, and the usual valence in the second."""
+
+    columns: Row
+    rows: list[Row]
+    note: str
+
+
+def known_layout(rows: list[Row]) -> Layout | None:
+    """Recognise the rows, all of one width, by their content."""
+    for start, row in enumerate(rows[:_TITLE_ROWS]):
+        for recognise in (_inquirer, _vader, _sentix, _two_lists):
+            if layout := recognise(row, rows[start:]):
+                return layout
+    return None
+
+
+def _inquirer(header: Row, rows: list[Row]) -> Layout | None:
+    """A model has one vector a word, so a word takes the categories of most of its uses."""
+    at = {name.casefold(): position for position, name in reversed(list(enumerate(header)))}
+    pairs = {
+        names: [at[tag.casefold()] for tag in tags]
+        for tags, names in INQUIRER_PAIRS.items()
+        if all(tag.casefold() in at for tag in tags)
+    }
+    if "entry" not in at or not pairs:
+        return None
+    senses = defaultdict(list)
+    for row in rows[1:]:
+        if word := row[at["entry"]].partition("#")[0].rstrip(">").lower():
+            senses[word].append(row)
+    table = []
+    for word, its_rows in senses.items():
+        found = [_SHARE.match(row[at["defined"]]) for row in its_rows] if "defined" in at else []
+        shares = [int(share[1]) if share else 0 for share in found]
+        if not any(shares):
+            shares = [1] * len(its_rows)
+        labels = [_labels(its_rows, shares, names, tags) for names, tags in pairs.items()]
+        table.append([word, *(each[0] for each in labels)])
+        if any(len(each) > 1 for each in labels):  # on both sides of a pair
+            table.append([word, *(each[-1] for each in labels)])
+    return Layout(
+        ["word", *("/".join(names) for names in pairs)],
+        table,
+        "Read as the General Inquirer. A word is in a category when the senses tagged with it "
+        "make up more than half of the word's uses.",
+    )
+
+
+def _labels(rows: list[Row], shares: list[int], names: tuple[str, str], tags: list[int]) -> Row:
+    first, second = tags
+    if not any(row[first] or row[second] for row in rows):
+        return ["neutral"]
+    return [
+        name
+        for name, tag in zip(names, tags, strict=True)
+        if 2 * sum(share for row, share in zip(rows, shares, strict=True) if row[tag]) > sum(shares)
+    ] or ["only in a minor sense"]
+
+
+def _vader(first: Row, rows: list[Row]) -> Layout | None:
+    if len(first) != 4 or not re.fullmatch(r"\[(-?\d, ){9}-?\d\]", first[3]):
+        return None
+    return Layout(["word", "valence"], [row[:2] for row in rows], "Read as VADER's lexicon.")
+
+
+def _sentix(first: Row, rows: list[Row]) -> Layout | None:
+    """The selection of Bianchi et al. (2021), appendix A.2."""
+    if len(first) != 7 or first[1] not in ("a", "n", "r", "v"):
+        return None
+    if any(number(cell) is None for cell in first[2:]):
+        return None
+    return Layout(
+        ["lemma", "the paper's selection", "polarity"],
+        [[row[0], _sentix_label(row), row[5]] for row in rows],
+        "Read as Sentix. The paper's selection keeps adjectives and verbs of one word, with "
+        "polarity +1 or -1, intensity at least 0.75 and a positive or negative score of at "
+        "least 0.75.",
+    )
+
+
+def _sentix_label(row: Row) -> str:
+    scores = [score for score in map(number, row[3:]) if score is not None]
+    if len(scores) < 4:
+        return "unreadable"
+    positive, negative, polarity, intensity = scores
+    if row[1] not in ("a", "v"):
+        return "not an adjective or verb"
+    if re.search(r"[_\s]", row[0]):
+        return "not one word"
+    if abs(polarity) != 1 or min(intensity, max(positive, negative)) < 0.75:
+        return "weak or mixed"
+    return "positive" if polarity > 0 else "negative"
+
+
+def _two_lists(header: Row, rows: list[Row]) -> Layout | None:
+    """A column of positive words beside a column of negative ones."""
+    names = [name.casefold().removesuffix(" words") for name in header]
+    if not any(set(names) == set(pair) for pair in OPPOSED_LABELS) or len(names) != 2:
+        return None
+    if any(map(is_word_heading, header)):
+        return None
+    return Layout(
+        ["word", "list"],
+        [[row[side], name] for side, name in enumerate(names) for row in rows[1:] if row[side]],
+        "Read as two lists of words, side by side.",
+    )

@@ -1,0 +1,22 @@
+"""Bytes to text."""
+
+from contextlib import suppress
+
+import ftfy
+
+from sweat_core.errors import SweatError
+from sweat_core.formats.files import File
+
+
+def read_text(file: File) -> str:
+    """The file's text, from UTF-8, UTF-16, Windows-1252 or Mac Roman, with ``\\n`` line ends."""
+    with file.open() as stream, suppress(UnicodeError):
+        # Statistical detectors do worse on short lists: they read Italian as Czech.
+        text, _ = ftfy.guess_bytes(stream.read())
+        text.encode()  # half a surrogate pair could be neither shown nor saved
+        if "\0" not in text:
+            return ftfy.fixes.fix_line_breaks(text.replace("\ufeff", ""))
+    raise SweatError(
+        f"“{file.name}” is not plain text in an encoding that we know. "
+        "Save it as UTF-8 text or CSV, then try again."
+    )

@@ -1,0 +1,266 @@
+"""Lists of words as people type, paste or save them. docs/word-files.md has the rules."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from sweat_core.errors import SweatError
+from sweat_core.formats import tables
+from sweat_core.formats.files import File
+from sweat_core.formats.tables import Row
+from sweat_core.formats.text import read_text
+from sweat_core.formats.wording import is_word_heading, some
+
+MAX_WORDS = 20_000
+MAX_BYTES = 5 * 10**6
+_MAX_ITEMS = 5 * MAX_WORDS  # before repeats are merged
+_TITLE_LINES = 10
+
+_SEPARATOR = r"[,;\t\n，、；]"
+_QUOTED = r"""(?: "(?P<straight>(?:[^"\n]|"")*+)"
+    | (?:'(?P<single>(?:(?!,\ )[^'\n])*+)' | [“„«‘`](?P<curly>[^“„«‘`”»\n]{1,200}?)[”“»’`]) )
+    (?=[.\])}]*+(?:[\s,;，、；]|$))"""
+_MARK = r"(?:[-–—*+>•·◦▪‣●\uf0b7]|\(?\d{1,5}[.)]|\(?[a-z]\)|\[\d+\]|\d{1,5}\ [-–])"
+_LINE_MARK = re.compile(rf"^ *+(?:{_MARK}[ \t\xa0]+(?=\S)|\d{{1,3}}[.)](?=[^\W\d]{{2}}))", re.M)
+_PHRASES = re.compile(rf"{_QUOTED} | (?P<bare>[^\s,;，、；][^,;\t\n，、；]*)", re.X)
+_SINGLE_WORDS = re.compile(rf"{_QUOTED} | {_MARK}\s(?=\s*\w) | (?P<bare>[^\s,;，、；]+)", re.X)
+_CODE = re.compile(r"(?:[\w.]++\s*+(?:=|<-)\s*+)?(?:c?\(|\[(?!\d+\])|\{)(.*)[)\]}];?", re.S)
+_TITLE = re.compile(
+    r"""\s*+(?:\#++\ (?P<comment>.*)\n
+    | (?P<label>\w\w[^:,;"\t\n]{0,80}):(?=\s+\S))""",
+    re.X,
+)
+_ABBREVIATION = re.compile(r"(?:[^\W\d]{1,2}\.){2,}")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\u2060\u200e\u200f"))
+_OPENERS, _CLOSERS = '([{"“„«¿¡-–—•·… ', ')]}"”“».!?:… '
+
+
+@dataclass(frozen=True)
+class WordList:
+    words: tuple[str, ...]
+    notes: tuple[str, ...] = ()  # what was skipped, merged or trimmed
+
+
+class _Item(NamedTuple):
+    text: str
+    quoted: bool = False
+
+
+def parse_words(text: str) -> WordList:
+    """The words of a typed or pasted text, which may hold none.
+
+    >>> parse_words("1. plot\\n2. New York; 'script', plot").words
+    ('plot', 'New York', 'script')
+    """
+    if len(text) > MAX_BYTES:
+        raise _too_many()
+    return _from_text(re.sub(r"\r\n?", "\n", text), typed=True)
+
+
+def read_words(file: File) -> WordList:
+    """The words of a TXT, CSV or XLSX file."""
+    tables.check_size(file, MAX_BYTES, "a word list")
+    if tables.is_workbook(file):
+        rows = _filled(tables.workbook_rows(file, max_unpacked_bytes=10 * MAX_BYTES))
+        found = _from_table(rows, grid=True) or _from_text(
+            "\n".join("\t".join(row).strip() for row in rows), typed=False
+        )
+    else:
+        text = read_text(file)
+        if re.match(
+            r"\s*(%PDF|\{\\rtf|<!doctype|<html|<\?xml|version https://git-lfs)", text, re.I
+        ):
+            raise SweatError(
+                f"“{file.name}” is a formatted document, a web page or a link to a file, not a "
+                "list of words. Save the words as plain text, or paste them."
+            )
+        found = _from_text(text, typed=False)
+    if not found.words:
+        raise SweatError(f"“{file.name}” holds no words. Put one word on each line.")
+    return found
+
+
+def format_words(words: Iterable[str]) -> str:
+    """One line that `parse_words` reads back unchanged. No word may hold a line break.
+
+    >>> format_words(["plot", "new york", "a,b"])
+    'plot, "new york", "a,b"'
+    """
+    return ", ".join(
+        word if re.fullmatch(r"\w+(?:[-'’]\w+)*", word) else '"' + word.replace('"', '""') + '"'
+        for word in words
+    )
+
+
+def _from_text(text: str, *, typed: bool) -> WordList:
+    notes: list[str] = []
+    for _ in range(_TITLE_LINES):
+        if not (title := _TITLE.match(text)):
+            break
+        notes += _skipped([title["comment"] or title["label"] or "#"])
+        text = text[title.end() :]
+    text = _LINE_MARK.sub("", text)
+    code = _CODE.fullmatch(text.strip())
+    if code and re.search(r"\w", code[1]) and not re.match(r"[^\"'(\[]*[)\]]", code[1]):
+        return _tidy(_items(code[1]), notes)
+    separator = tables.find_separator(text, "\t;,")
+    rows = _filled(tables.text_rows(text, separator))
+    # In a box, “word, language” above “speech, grammar” is four words.
+    may_be_table = not typed or separator == "\t" or (len(rows) > 2 and _has_numbers(rows))
+    if may_be_table and (found := _from_table(rows, typed=typed, spaced=f"{separator} " in text)):
+        return WordList(found.words, (*notes, *found.notes))
+    if not typed:
+        text, heading = _split_heading(text)
+        notes += _skipped(heading)
+        if heading:  # a column under a heading, even of one cell, holds phrases
+            text += ","
+    if not re.search(_SEPARATOR, re.sub(_QUOTED, "", text.strip(), flags=re.X)):
+        items = _items(text, _SINGLE_WORDS)
+        if len(items) > 1 and not all(item.quoted for item in items):
+            notes.append("Split at the spaces. To keep a phrase whole, put it in quotes.")
+        return _tidy(items, notes)
+    return _tidy(_items(text), notes)
+
+
+def _split_heading(text: str) -> tuple[str, list[str]]:
+    """The text below a file's title and header, and those lines."""
+    lines = text.strip().split("\n")
+    top = [line.strip(' \t,;"') for line in lines[:_TITLE_LINES]]
+    end = 0
+    for position, line in enumerate(top[: len(lines) - 1]):
+        if is_word_heading(line) or (position == 0 and lines[0] == '"x"'):  # R's name for a vector
+            end = position + 1
+            break
+        if line and " " not in line and top[position + 1 : position + 2] != [""]:
+            break  # the list has begun
+    if not end and len(top) > 3 and not top[1] and all(top[2:4]):
+        end = int(len(top[0].split()) > 2 and not re.search(_SEPARATOR, top[0]))
+    return "\n".join(lines[end:]), [line for line in top[:end] if line]
+
+
+def _filled(rows: Iterable[Row]) -> list[Row]:
+    filled = list(islice(filter(any, rows), _MAX_ITEMS + 1))
+    if len(filled) > _MAX_ITEMS:
+        raise _too_many()
+    return filled
+
+
+def _is_numeric(cells: Iterable[str]) -> bool:
+    return all(
+        tables.number(cell.rstrip("%")) is not None for cell in cells if cell not in ("", "NA")
+    )
+
+
+def _has_numbers(rows: list[Row]) -> bool:
+    return all(any(tables.number(cell) is not None for cell in row) for row in rows[1:])
+
+
+def _from_table(
+    rows: list[Row], *, grid: bool = False, typed: bool = False, spaced: bool = False
+) -> WordList | None:
+    """The column of words, or None if the rows are a list that runs over several lines."""
+    wide = [position for position, row in enumerate(rows) if sum(map(bool, row)) > 1]
+    top = [row if len(row) > 1 else [] for row in rows[: min(_TITLE_LINES, len(rows) - 1)]]
+    header = next((at for at, row in enumerate(top) if any(map(is_word_heading, row))), None)
+    if not wide or (len(wide) == 1 and header is None):
+        return None
+    start = wide[0] if header is None else header
+    widths = {len(row) for row in rows[start:]}
+    runs_on = all(not row[-1] for row in rows[start:-1]) and all(all(r[:-1]) for r in rows[start:])
+    regular = grid or (len(widths) == 1 and not (spaced and runs_on))
+    if max(widths) * len(rows) > 50 * _MAX_ITEMS:
+        raise _too_many()
+    columns = list(zip_longest(*rows[start:], fillvalue=""))
+    worded = [column for column in columns if not _is_numeric(column[1:])]
+    named = [column for column in columns if is_word_heading(column[0])]
+    if len(named) == 1 and (regular or not spaced):
+        column, headed = named[0], True
+    elif len(worded) == 1 and (regular or _has_numbers(rows[start:])):
+        column = worded[0]
+        headed = not _is_numeric(other[0] for other in columns if other is not column)
+        headed |= rows[start - 1][:1] != [""] and not columns[0][0] and any(columns[0])
+    elif regular and not typed:
+        raise SweatError(
+            f"The file has several columns, starting with {some([c[0] for c in columns if c[0]])}, "
+            "and it is unclear which holds the words. Put “word” above that column, or paste "
+            "the words that you want."
+        )
+    else:
+        return None
+    above = [" ".join(filter(None, row)) for row in rows[:start]]
+    notes = _skipped([*above, column[0]] if headed else above)
+    position = next(at for at, other in enumerate(columns, 1) if other is column)
+    notes.append(f"Read the words from column {position}, and left the other columns out.")
+    cells = [cell for cell in column[headed:] if cell]
+    if any("\n" in cell for cell in cells):
+        raise SweatError(
+            "A cell in the column of words runs over several lines. "
+            "Look for a quotation mark that is never closed, and put one word in each cell."
+        )
+    return _tidy([_Item(cell) for cell in cells], notes)
+
+
+def _items(text: str, pattern: re.Pattern[str] = _PHRASES) -> list[_Item]:
+    def found() -> Iterator[_Item]:
+        for match in pattern.finditer(text):
+            if kind := match.lastgroup:
+                word = match[kind].replace('""', '"') if kind == "straight" else match[kind]
+                yield _Item(word, quoted=kind != "bare")
+
+    items = list(islice(found(), _MAX_ITEMS + 1))
+    if len(items) > _MAX_ITEMS:
+        raise _too_many()
+    return items
+
+
+def _tidy(items: list[_Item], notes: list[str]) -> WordList:
+    counts: Counter[str] = Counter()
+    trimmed = {}
+    for text, quoted in items:
+        plain = text if quoted else " ".join(text.translate(_INVISIBLE).split())
+        word = plain if quoted else _trim(plain)
+        if word != plain:
+            trimmed[plain] = word
+        if word:
+            counts[word] += 1
+    if len(counts) > MAX_WORDS:
+        raise _too_many()
+    words = tuple(counts)
+    lone_capital = len(words) > 2 and not words[0].islower() and all(w.islower() for w in words[1:])
+    doubtful = len(words) > 1 and (is_word_heading(words[0]) or lone_capital)
+    remarks = {
+        "Removed stray punctuation: {}.": trimmed,
+        "Listed more than once, and kept once: {}.": [w for w in words if counts[w] > 1],
+        "Read as one phrase: {}. If these are separate words, put each on its own line.": [
+            word for word in words if word.count(" ") > 1 or ", " in word
+        ],
+        "Kept {} as a word. If it is a heading, remove it.": words[:doubtful],
+    }
+    notes += [remark.format(some(named)) for remark, named in remarks.items() if named]
+    return WordList(words, tuple(notes))
+
+
+def _trim(text: str) -> str:
+    """Without the punctuation around it, unless that is its point, as in c++, u.s. or :)."""
+    if sum(map(str.isalnum, text)) < 2:
+        return "" if re.fullmatch(r"[-–—_=.…•·*\"“”]+|[^\w\U00002600-\U0010ffff]", text) else text
+    if text[0] == text[-1] == "*":  # Markdown's emphasis
+        text = text.strip("*")
+    word = text.lstrip(_OPENERS).rstrip(_CLOSERS)
+    if word.count("(") > word.count(")") and text.endswith(")"):
+        return word + ")"
+    return word + "." if _ABBREVIATION.fullmatch(word + ".") and word + "." in text else word
+
+
+def _skipped(lines: list[str]) -> list[str]:
+    return [f"Skipped as a title or header: {some(lines)}."] if lines else []
+
+
+def _too_many() -> SweatError:
+    return SweatError(
+        f"This is too long for a word list, which holds at most {MAX_WORDS:,} words. "
+        "Check that it is the right list, or shorten it."
+    )
