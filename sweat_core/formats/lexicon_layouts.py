@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from sweat_core.formats.tables import Row, number
-from sweat_core.formats.wording import is_word_heading
+from sweat_core.formats.wording import is_valence_heading, is_word_heading
 
 # The General Inquirer's opposed categories, and our names for them.
 INQUIRER_PAIRS = {
@@ -26,7 +26,6 @@ OPPOSED_LABELS = (
     *INQUIRER_PAIRS.values(),
     *[("pos", "neg"), ("p", "n"), ("+", "-"), ("positiv", "negativ"), ("positif", "négatif")],
     *[("positivo", "negativo"), ("positiva", "negativa"), ("pleasant", "unpleasant")],
-    *[("good", "bad"), ("high", "low")],
 )
 _SHARE = re.compile(r"\|\s*(\d{1,3})%")
 _TITLE_ROWS = 10
@@ -44,7 +43,7 @@ class Layout:
 def known_layout(rows: list[Row]) -> Layout | None:
     """Recognise the rows, all of one width, by their content."""
     for start, row in enumerate(rows[:_TITLE_ROWS]):
-        for recognise in (_inquirer, _vader, _sentix, _two_lists):
+        for recognise in (_inquirer, _vader, _sentix, _emolex, _two_flags, _two_lists):
             if layout := recognise(row, rows[start:]):
                 return layout
     return None
@@ -66,10 +65,7 @@ def _inquirer(header: Row, rows: list[Row]) -> Layout | None:
             senses[word].append(row)
     table = []
     for word, its_rows in senses.items():
-        found = [_SHARE.match(row[at["defined"]]) for row in its_rows] if "defined" in at else []
-        shares = [int(share[1]) if share else 0 for share in found]
-        if not any(shares):
-            shares = [1] * len(its_rows)
+        shares = _shares([row[at["defined"]] if "defined" in at else "" for row in its_rows])
         labels = [_labels(its_rows, shares, names, tags) for names, tags in pairs.items()]
         table.append([word, *(each[0] for each in labels)])
         if any(len(each) > 1 for each in labels):  # on both sides of a pair
@@ -80,6 +76,13 @@ def _inquirer(header: Row, rows: list[Row]) -> Layout | None:
         "Read as the General Inquirer. A word is in a category when the senses tagged with it "
         "make up more than half of the word's uses.",
     )
+
+
+def _shares(definitions: list[str]) -> list[int]:
+    """Each sense's percentage of uses. Senses that state none split what is left evenly."""
+    stated = [_SHARE.match(definition) for definition in definitions]
+    rest = max(0, 100 - sum(int(share[1]) for share in stated if share))
+    return [int(share[1]) if share else rest // stated.count(None) for share in stated]
 
 
 def _labels(rows: list[Row], shares: list[int], names: tuple[str, str], tags: list[int]) -> Row:
@@ -128,12 +131,40 @@ def _sentix_label(row: Row) -> str:
     return "positive" if polarity > 0 else "negative"
 
 
+def _emolex(first: Row, rows: list[Row]) -> Layout | None:
+    """A row for each word and emotion, with a flag that says whether the two go together."""
+    if len(first) != 3 or not all(row[2] in ("0", "1") for row in rows):
+        return None
+    if not {("positive", "0"), ("negative", "0"), ("anger", "0")} <= {(r[1], r[2]) for r in rows}:
+        return None
+    return Layout(
+        ["word", "emotion"],
+        [[word, emotion if flag == "1" else ""] for word, emotion, flag in rows],
+        "Read as the NRC Emotion Lexicon: a word has the labels that are marked 1.",
+    )
+
+
+def _two_flags(header: Row, rows: list[Row]) -> Layout | None:
+    """Words beside a “positive” and a “negative” column, marked with a 1 or a year."""
+    names = [name.casefold() for name in header]
+    words = [at for at, name in enumerate(header) if is_word_heading(name)]
+    sides = {name: names.index(name) for name in ("positive", "negative") if name in names}
+    if len(words) != 1 or len(sides) != 2 or any(map(is_valence_heading, header)):
+        return None
+    table = []
+    for row in rows[1:]:
+        flags = {name: number(row[at] or "0") for name, at in sides.items()}
+        if not all(flag is not None and flag.is_integer() for flag in flags.values()):
+            return None
+        marked: Row = [name for name, flag in flags.items() if flag and flag > 0]
+        table += [[row[words[0]], name] for name in marked or ["neutral"]]
+    return Layout(["word", "marked"], table, "A word is in each pole that is marked above 0.")
+
+
 def _two_lists(header: Row, rows: list[Row]) -> Layout | None:
     """A column of positive words beside a column of negative ones."""
     names = [name.casefold().removesuffix(" words") for name in header]
-    if not any(set(names) == set(pair) for pair in OPPOSED_LABELS) or len(names) != 2:
-        return None
-    if any(map(is_word_heading, header)):
+    if not any(sorted(names) == sorted(pair) for pair in OPPOSED_LABELS):
         return None
     return Layout(
         ["word", "list"],

@@ -9,17 +9,13 @@ from pathlib import PurePath
 from sweat_core.errors import SweatError
 from sweat_core.formats.lexicon_layouts import OPPOSED_LABELS
 from sweat_core.formats.tables import Row, number
-from sweat_core.formats.wording import some
+from sweat_core.formats.wording import is_valence_heading, some
 from sweat_core.wordsets import Lexicon, Wordset
 
 Labels = tuple[str | Sequence[str], str | Sequence[str]]  # one or several for each pole
 Place = Callable[[str], int | str]  # a valence's pole, 0 or 1, or else why it has none
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "."})
-VALENCE_HEADINGS = frozenset(
-    {"valence", "valenza", "valenz", "valencia", "v.mean.sum", "valence mean", "valmn"}
-    | {"polarity", "polarità", "sentiment", "score", "value", "label", "rating"}
-)
 MAX_LABELS = 50
 
 
@@ -172,7 +168,7 @@ def _by_number(
         return f"as less than {margin:g} from neutral" if abs(distance) < margin else distance < 0
 
     # High arousal or concreteness is not “positive”.
-    plain = centre == 0 or column.casefold() in VALENCE_HEADINGS or column.startswith("column ")
+    plain = centre == 0 or is_valence_heading(column) or column.startswith("column ")
     names = ("positive", "negative") if plain else (f"high {column}", f"low {column}")
     return names, place, f"{span}, and the neutral point is {centre:g}."
 

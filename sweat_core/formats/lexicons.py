@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 from sweat_core.errors import SweatError
@@ -14,13 +14,12 @@ from sweat_core.formats.lexicon_layouts import OPPOSED_LABELS, known_layout
 from sweat_core.formats.lexicon_table import (
     MAX_LABELS,
     MISSING,
-    VALENCE_HEADINGS,
     LexiconTable,
     is_numeric,
 )
 from sweat_core.formats.tables import Row, number
-from sweat_core.formats.text import read_text
-from sweat_core.formats.wording import is_word_heading, some
+from sweat_core.formats.text import read_plain_text
+from sweat_core.formats.wording import is_valence_heading, is_word_heading, some
 from sweat_core.wordsets import Lexicon
 
 MAX_ROWS = 200_000
@@ -67,16 +66,14 @@ def open_lexicon(file: File) -> LexiconTable:
 def _rows(file: File) -> Iterable[Row]:
     if tables.is_workbook(file):
         return tables.workbook_rows(file, max_unpacked_bytes=4 * MAX_BYTES)
-    text = read_text(file)
+    text = read_plain_text(file)
     if re.match(r'\s*(\{\s*["\'}]|\[\s*[\[{"])', text):
         return _json_rows(text, file.name)
-    if re.match(r"\s*(%PDF|\{\\rtf|<!doctype|<html|<\?xml|version https://git-lfs)", text, re.I):
-        raise _no_table(file.name)
     return tables.text_rows(text, tables.find_separator(text, tables.SEPARATORS + " "))
 
 
 def _json_rows(text: str, name: str) -> list[Row]:
-    """From ``{word: valence}`` or ``{label: [words]}``."""
+    """From ``{word: valence}``, ``{label: [words]}`` or a list of records."""
     try:
         # Pairs, because a dict would silently keep one of two valences for a word.
         pairs = json.loads(
@@ -88,15 +85,22 @@ def _json_rows(text: str, name: str) -> list[Row]:
         raise SweatError(
             f"“{name}” is not valid JSON{where}. Correct it, or save the lexicon as CSV."
         ) from error
-    rows: list[list[Any]] = []
-    for key, value in pairs if isinstance(pairs, tuple) else ():
-        rows += [[word, key] for word in value] if isinstance(value, list) else [[key, value or ""]]
-    if not rows or not all(isinstance(cell, str) for row in rows for cell in row):
+    rows: list[list[Any]] = [["word", "valence"]]
+    if isinstance(pairs, tuple):
+        for key, value in pairs:
+            listed = isinstance(value, list)
+            rows += [[word, key] for word in value] if listed else [[key, value or ""]]
+    elif all(isinstance(record, tuple) for record in pairs):
+        records = [dict(record) for record in pairs]
+        keys = list({key: None for record in records for key in record})
+        _check_shape(name, len(records), len(keys))
+        rows = [keys, *([record.get(key) or "" for key in keys] for record in records)]
+    if len(rows) < 2 or not all(isinstance(cell, str) for row in rows for cell in row):
         raise SweatError(
             f"“{name}” is JSON, but does not give one valence for each word. "
             'Write it as {"good": 1.9, "bad": -2.5}, or save the lexicon as CSV.'
         )
-    return [["word", "valence"], *([cell.strip() for cell in row] for row in rows)]
+    return [[cell.strip() for cell in row] for row in rows]
 
 
 def _rectangle(source: Iterable[Row], name: str) -> list[Row]:
@@ -105,16 +109,20 @@ def _rectangle(source: Iterable[Row], name: str) -> list[Row]:
     for row in filter(any, source):
         rows.append(row)
         width = max(width, len(row))
-        if len(rows) > MAX_ROWS + 1 or width > MAX_COLUMNS or width * len(rows) > MAX_CELLS:
-            raise SweatError(
-                f"“{name}” is past the limit for a lexicon: {MAX_ROWS:,} rows, {MAX_COLUMNS:,} "
-                f"columns and {MAX_CELLS:,} cells. Remove what you do not need from it."
-            )
+        _check_shape(name, len(rows), width)
     while width and not any(len(row) >= width and row[width - 1] for row in rows):
         width -= 1
     if width < 2:
         raise _no_table(name)
     return [row if len(row) == width else (row + [""] * width)[:width] for row in rows]
+
+
+def _check_shape(name: str, rows: int, columns: int) -> None:
+    if rows > MAX_ROWS + 1 or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise SweatError(
+            f"“{name}” is past the limit for a lexicon: {MAX_ROWS:,} rows, {MAX_COLUMNS:,} "
+            f"columns and {MAX_CELLS:,} cells. Remove what you do not need from it."
+        )
 
 
 def _sample(rows: list[Row]) -> list[Sequence[str]]:
@@ -129,12 +137,12 @@ def _split_header(rows: list[Row]) -> tuple[list[str], Row, list[Row]]:
     counts = [Counter(map(str.casefold, column)) for column in columns]
 
     def is_data(row: Row) -> bool:
-        return sum(map(bool, row)) > 1 and any(
-            number(cell) is not None
-            if numeric[at]
-            else cell and (counts[at][cell.casefold()] > 1 or cell.casefold() in _KNOWN_LABELS)
-            for at, cell in enumerate(row)
-        )
+        if sum(map(bool, row)) < 2:
+            return False
+        if any(numeric):
+            return any(number(cell) is not None for cell in compress(row, numeric))
+        cells = zip(map(str.casefold, row), counts, strict=True)
+        return any(cell in _KNOWN_LABELS or count[cell] > 1 for cell, count in cells if cell)
 
     def is_header(row: Row) -> bool:
         return sum(cell.casefold() not in MISSING for cell in row) > 1 or not row[0]
@@ -143,9 +151,10 @@ def _split_header(rows: list[Row]) -> tuple[list[str], Row, list[Row]]:
     named = (
         at
         for at, row in enumerate(top)
-        if any(map(is_word_heading, row)) and VALENCE_HEADINGS & set(map(str.casefold, row))
+        if any(map(is_word_heading, row)) and any(map(is_valence_heading, row))
     )
-    start = next((at for at, row in enumerate(top) if is_data(row)), 0)
+    data = (at for at, row in enumerate(top) if is_data(row))
+    start = next(data, int(any(map(is_word_heading, top[0]))))
     candidates = [at for at in reversed(range(start)) if is_header(top[at])]
     best = max(
         candidates,
@@ -188,9 +197,9 @@ def _infer(header: Row, rows: list[Row]) -> tuple[int | None, int | None]:
     }
     word = _only(at for at in columns if is_word_heading(header[at]))
     if word is None:
-        word = _only(columns.keys() - numeric - labelled)
+        word = _only(columns.keys() - numeric - labelled or columns.keys() - numeric)
     others = columns.keys() - {word}
-    named = [at for at in others if header[at].casefold() in VALENCE_HEADINGS]
+    named = [at for at in others if is_valence_heading(header[at])]
     return word, _only(named or (others if len(others) == 1 else others & (numeric | labelled)))
 
 

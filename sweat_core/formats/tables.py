@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -17,7 +17,7 @@ Row = list[str]
 
 SEPARATORS = "\t;,|"  # on a tie the earlier wins, since “good;1,5” has a decimal comma
 _SAMPLE_LINES = 200
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
+_EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?\n')
 _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?|[0-9]*[.,][0-9]+)([eE][-+]?[0-9]{1,2})?")
 _BYTES_PER_CELL = 10  # less than the XML of any cell takes
 
@@ -57,26 +57,39 @@ def find_separator(text: str, candidates: str = SEPARATORS) -> str:
     return next(each for each in candidates if counts[each] >= 0.7 * max(counts.values()))
 
 
-def text_rows(text: str, separator: str) -> Iterator[Row]:
-    """The rows of a text from `read_text`, empty ones too, with each cell trimmed."""
-    hint = _EXCEL_HINT.match(text)
-    text = text[hint.end() :] if hint else text
-    quoted = separator != "\t" or _quotes_pair_up(text)
-    for row in _reader(io.StringIO(text), separator, quoted=quoted):
+def text_rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
+    """The rows of a text from `read_text`, empty ones too, with each cell trimmed.
+
+    If ``strict``, a stray quote that would swallow the rows after it is an error.
+    """
+    sound = _quotes_pair_up(text, separator)
+    # Many tab-separated files know no quoting, and a quote in them is just a character.
+    reader = _reader(io.StringIO(text), separator, quoted=sound or separator != "\t")
+    if _EXCEL_HINT.match(text):
+        next(reader)
+    line = reader.line_num + 1
+    for row in reader:
+        if strict and not sound and reader.line_num > line:
+            raise SweatError(
+                f"A quotation mark at line {line:,} or later is never closed, so the rows cannot "
+                "be told apart. Remove or close it, then try again."
+            )
+        line = reader.line_num + 1
         yield [cell.strip() for cell in row]
 
 
-def _reader(lines: Any, separator: str, *, quoted: bool = True, strict: bool = False) -> Any:
+def _reader(
+    lines: Iterable[str], separator: str, *, quoted: bool = True, strict: bool = False
+) -> Any:
     quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     return csv.reader(
         lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=strict
     )
 
 
-def _quotes_pair_up(text: str) -> bool:
-    """Many tab-separated files know no quoting, and a quote in them is just a character."""
+def _quotes_pair_up(text: str, separator: str) -> bool:
     try:
-        for _ in _reader(io.StringIO(text), "\t", strict=True):
+        for _ in _reader(io.StringIO(text), separator, strict=True) if '"' in text else ():
             pass
     except csv.Error:
         return False

@@ -1,11 +1,25 @@
 """Bytes to text."""
 
+import re
 from contextlib import suppress
 
 import ftfy
 
 from sweat_core.errors import SweatError
 from sweat_core.formats.files import File
+
+_MARKUP = re.compile(r"\s*(%PDF|\{\\rtf|<!doctype|<html|<\?xml|version https://git-lfs)", re.I)
+
+
+def read_plain_text(file: File) -> str:
+    """Like `read_text`, for files in which markup would be mistaken for words."""
+    text = read_text(file)
+    if _MARKUP.match(text):
+        raise SweatError(
+            f"“{file.name}” is a formatted document, a web page or a Git LFS pointer, not plain "
+            "text. Download the file itself, or save its words as TXT or CSV."
+        )
+    return text
 
 
 def read_text(file: File) -> str:

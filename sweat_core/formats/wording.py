@@ -1,4 +1,4 @@
-"""What word lists and lexicons share: the names of a word column, and naming words in a note."""
+"""What word lists and lexicons share: the usual headings of columns, and naming words in a note."""
 
 from collections.abc import Collection
 from itertools import islice
@@ -9,11 +9,23 @@ _WORD_HEADINGS = frozenset(
     | {"parola", "parole", "termine", "termini", "wort", "wörter", "mot", "mots"}
     | {"palabra", "palabras", "palavra", "palavras", "woord", "woorden"}
 )
+_VALENCE_HEADINGS = frozenset(
+    {"valence", "valenza", "valenz", "valencia", "v.mean.sum", "valence mean", "valmn"}
+    | {"polarity", "polarità", "sentiment", "score", "value", "label", "rating"}
+)
 _SHOWN, _LONGEST = 8, 60
 
 
 def is_word_heading(cell: str) -> bool:
-    return cell.casefold().replace("_", " ").strip(" #:") in _WORD_HEADINGS
+    return _heading(cell) in _WORD_HEADINGS
+
+
+def is_valence_heading(cell: str) -> bool:
+    return _heading(cell) in _VALENCE_HEADINGS
+
+
+def _heading(cell: str) -> str:
+    return cell.casefold().replace("_", " ").strip(" #:")
 
 
 def some(words: Collection[str]) -> str:

@@ -1,6 +1,7 @@
 """Lists of words as people type, paste or save them. docs/word-files.md has the rules."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from sweat_core.errors import SweatError
 from sweat_core.formats import tables
 from sweat_core.formats.files import File
 from sweat_core.formats.tables import Row
-from sweat_core.formats.text import read_text
+from sweat_core.formats.text import read_plain_text
 from sweat_core.formats.wording import is_word_heading, some
 
 MAX_WORDS = 20_000
@@ -23,13 +24,14 @@ _SEPARATOR = r"[,;\t\n，、；]"
 _QUOTED = r"""(?: "(?P<straight>(?:[^"\n]|"")*+)"
     | (?:'(?P<single>(?:(?!,\ )[^'\n])*+)' | [“„«‘`](?P<curly>[^“„«‘`”»\n]{1,200}?)[”“»’`]) )
     (?=[.\])}]*+(?:[\s,;，、；]|$))"""
-_MARK = r"(?:[-–—*+>•·◦▪‣●\uf0b7]|\(?\d{1,5}[.)]|\(?[a-z]\)|\[\d+\]|\d{1,5}\ [-–])"
+_MARK = r"(?:[-–—*+>•·◦▪‣●\uf0b7]|\(?\d{1,5}[.)]|\(?[a-z]\)|\[\d+\]|\d{1,3}\ [-–])"
 _LINE_MARK = re.compile(rf"^ *+(?:{_MARK}[ \t\xa0]+(?=\S)|\d{{1,3}}[.)](?=[^\W\d]{{2}}))", re.M)
-_PHRASES = re.compile(rf"{_QUOTED} | (?P<bare>[^\s,;，、；][^,;\t\n，、；]*)", re.X)
-_SINGLE_WORDS = re.compile(rf"{_QUOTED} | {_MARK}\s(?=\s*\w) | (?P<bare>[^\s,;，、；]+)", re.X)
+_NUMBERING = r"""\(?\d{1,3}[.)]\ ++(?=[\w"'“‘«])"""
+_PHRASES = re.compile(rf"{_QUOTED} | {_NUMBERING} | (?P<bare>[^\s,;，、；][^,;\t\n，、；]*)", re.X)
+_SINGLE_WORDS = re.compile(rf"{_QUOTED} | {_NUMBERING} | (?P<bare>[^\s,;，、；]+)", re.X)
 _CODE = re.compile(r"(?:[\w.]++\s*+(?:=|<-)\s*+)?(?:c?\(|\[(?!\d+\])|\{)(.*)[)\]}];?", re.S)
 _TITLE = re.compile(
-    r"""\s*+(?:\#++\ (?P<comment>.*)\n
+    r"""\s*+(?:(?P<comment>\#++\ .*|sep=.)\n
     | (?P<label>\w\w[^:,;"\t\n]{0,80}):(?=\s+\S))""",
     re.X,
 )
@@ -69,15 +71,7 @@ def read_words(file: File) -> WordList:
             "\n".join("\t".join(row).strip() for row in rows), typed=False
         )
     else:
-        text = read_text(file)
-        if re.match(
-            r"\s*(%PDF|\{\\rtf|<!doctype|<html|<\?xml|version https://git-lfs)", text, re.I
-        ):
-            raise SweatError(
-                f"“{file.name}” is a formatted document, a web page or a link to a file, not a "
-                "list of words. Save the words as plain text, or paste them."
-            )
-        found = _from_text(text, typed=False)
+        found = _from_text(read_plain_text(file), typed=False)
     if not found.words:
         raise SweatError(f"“{file.name}” holds no words. Put one word on each line.")
     return found
@@ -90,7 +84,9 @@ def format_words(words: Iterable[str]) -> str:
     'plot, "new york", "a,b"'
     """
     return ", ".join(
-        word if re.fullmatch(r"\w+(?:[-'’]\w+)*", word) else '"' + word.replace('"', '""') + '"'
+        word
+        if re.fullmatch(r"[^\W_]\w*(?:[-'’]\w+)*", word)
+        else '"' + word.replace('"', '""') + '"'
         for word in words
     )
 
@@ -100,17 +96,18 @@ def _from_text(text: str, *, typed: bool) -> WordList:
     for _ in range(_TITLE_LINES):
         if not (title := _TITLE.match(text)):
             break
-        notes += _skipped([title["comment"] or title["label"] or "#"])
+        notes += _skipped([title["comment"] or title["label"]])
         text = text[title.end() :]
-    text = _LINE_MARK.sub("", text)
+    text = _without_marks(text)
     code = _CODE.fullmatch(text.strip())
     if code and re.search(r"\w", code[1]) and not re.match(r"[^\"'(\[]*[)\]]", code[1]):
         return _tidy(_items(code[1]), notes)
     separator = tables.find_separator(text, "\t;,")
-    rows = _filled(tables.text_rows(text, separator))
+    rows = _filled(tables.text_rows(text, separator, strict=False))
     # In a box, “word, language” above “speech, grammar” is four words.
     may_be_table = not typed or separator == "\t" or (len(rows) > 2 and _has_numbers(rows))
     if may_be_table and (found := _from_table(rows, typed=typed, spaced=f"{separator} " in text)):
+        _filled(tables.text_rows(text, separator))  # in a table, a stray quote hides rows
         return WordList(found.words, (*notes, *found.notes))
     if not typed:
         text, heading = _split_heading(text)
@@ -122,7 +119,23 @@ def _from_text(text: str, *, typed: bool) -> WordList:
         if len(items) > 1 and not all(item.quoted for item in items):
             notes.append("Split at the spaces. To keep a phrase whole, put it in quotes.")
         return _tidy(items, notes)
-    return _tidy(_items(text), notes)
+    items = _items(text)
+    if len(rows) > 2 and rows[0] == [items[0].text if items else ""] and _may_be_heading(rows):
+        notes.append(f"Kept {some(rows[0])} as a word. If it is a heading, remove it.")
+    return _tidy(items, notes)
+
+
+def _without_marks(text: str) -> str:
+    """Without the bullets or numbers that start its lines."""
+    lines = text.strip().split("\n")
+    if len(lines) > 2 and all(line.lstrip().startswith(f"{n} ") for n, line in enumerate(lines, 1)):
+        return "\n".join(line.lstrip().partition(" ")[2] for line in lines)
+    return _LINE_MARK.sub("", text)
+
+
+def _may_be_heading(rows: list[Row]) -> bool:
+    first, *rest = (row[0] for row in rows)
+    return is_word_heading(first) or (first != first.lower() and all(map(str.islower, rest)))
 
 
 def _split_heading(text: str) -> tuple[str, list[str]]:
@@ -197,8 +210,7 @@ def _from_table(
     cells = [cell for cell in column[headed:] if cell]
     if any("\n" in cell for cell in cells):
         raise SweatError(
-            "A cell in the column of words runs over several lines. "
-            "Look for a quotation mark that is never closed, and put one word in each cell."
+            "A cell in the column of words runs over several lines. Put one word in each cell."
         )
     return _tidy([_Item(cell) for cell in cells], notes)
 
@@ -229,15 +241,12 @@ def _tidy(items: list[_Item], notes: list[str]) -> WordList:
     if len(counts) > MAX_WORDS:
         raise _too_many()
     words = tuple(counts)
-    lone_capital = len(words) > 2 and not words[0].islower() and all(w.islower() for w in words[1:])
-    doubtful = len(words) > 1 and (is_word_heading(words[0]) or lone_capital)
     remarks = {
         "Removed stray punctuation: {}.": trimmed,
         "Listed more than once, and kept once: {}.": [w for w in words if counts[w] > 1],
         "Read as one phrase: {}. If these are separate words, put each on its own line.": [
             word for word in words if word.count(" ") > 1 or ", " in word
         ],
-        "Kept {} as a word. If it is a heading, remove it.": words[:doubtful],
     }
     notes += [remark.format(some(named)) for remark, named in remarks.items() if named]
     return WordList(words, tuple(notes))
@@ -246,7 +255,8 @@ def _tidy(items: list[_Item], notes: list[str]) -> WordList:
 def _trim(text: str) -> str:
     """Without the punctuation around it, unless that is its point, as in c++, u.s. or :)."""
     if sum(map(str.isalnum, text)) < 2:
-        return "" if re.fullmatch(r"[-–—_=.…•·*\"“”]+|[^\w\U00002600-\U0010ffff]", text) else text
+        lone_mark = len(text) == 1 and unicodedata.category(text).startswith("P")
+        return "" if lone_mark or re.fullmatch(r'[-–—=.…*"]+', text) else text
     if text[0] == text[-1] == "*":  # Markdown's emphasis
         text = text.strip("*")
     word = text.lstrip(_OPENERS).rstrip(_CLOSERS)

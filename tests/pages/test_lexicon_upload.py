@@ -1,0 +1,73 @@
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from pages.parts import lexicon_upload
+from tests.word_files import content, workbook
+
+RATINGS = content(
+    workbook([["item", "men", "women"], ["joy", 8, 7], ["rain", 6, 3], ["war", 2, 1]])
+)
+
+
+def page():
+    import streamlit as st
+
+    from pages.parts.lexicon_upload import lexicon_upload
+
+    st.session_state["returned"] = lexicon_upload()
+
+
+@pytest.fixture
+def app():
+    return AppTest.from_function(page, default_timeout=30).run()
+
+
+def upload(app, data):
+    app.file_uploader(key="lexicon_file").set_value(("mine.csv", data, "text/csv")).run()
+    assert not app.exception
+
+
+def accepted(app):
+    assert app.session_state["returned"] is None
+    app.button(key="lexicon_use").click().run()
+    return [pole.words for pole in app.session_state["returned"].poles]
+
+
+def test_a_clear_file_needs_one_click(app):
+    upload(app, b"word,valence\ngood,1\nfine,2\nbad,-1\ntable,0")
+    assert [metric.value for metric in app.metric] == ["2", "1"]
+    assert "as neutral" in app.caption[-1].value
+    assert accepted(app) == [("good", "fine"), ("bad",)]
+    assert app.run().session_state["returned"] is None
+
+
+def test_open_questions_are_asked_and_the_file_is_read_once(app, monkeypatch):
+    upload(app, RATINGS)
+    monkeypatch.delattr(lexicon_upload, "open_lexicon")
+    assert [box.value for box in app.selectbox] == ["item", None]
+    app.selectbox[1].select("women").run()
+    assert app.number_input[0].value is None
+    assert not app.button
+    app.number_input[0].set_value(5).run()
+    assert accepted(app) == [("joy",), ("rain", "war")]
+
+
+def test_no_answer_carries_over_to_the_next_file(app):
+    upload(app, b"word,valence\njoy,8\nwar,2")
+    app.number_input[0].set_value(5).run()
+    upload(app, b"word,valence\njoy,80\nwar,2")
+    assert app.number_input[0].value is None
+
+
+def test_labels_are_chosen_and_stay_text(app):
+    upload(app, b"word,camp\nunion,*left*\nmarket,right")
+    app.multiselect[0].select("*left*")
+    app.multiselect[1].select("right").run()
+    assert r"\*left\*" in app.metric[0].label
+    assert accepted(app) == [("union",), ("market",)]
+
+
+def test_a_bad_file_gets_a_message(app):
+    upload(app, b"\x89PNG\0")
+    assert "not plain text" in app.run().error[0].value
+    assert not app.button
