@@ -1,0 +1,21 @@
+"""SWEAT (Bianchi et al. 2021): do two corpora hold opposite attitudes to a topic?
+
+The names in ``__all__`` are the public interface. Everything else may change.
+"""
+
+from sweat_core.api import Refinement, Result, refine, sweat
+from sweat_core.embedding import Embedding
+from sweat_core.errors import SweatError
+from sweat_core.formats.archive import save_model
+from sweat_core.formats.models import load_model
+
+__all__ = [
+    "Embedding",
+    "Refinement",
+    "Result",
+    "SweatError",
+    "load_model",
+    "refine",
+    "save_model",
+    "sweat",
+]

@@ -17,6 +17,8 @@ MIN_COUNT = 5  # the paper measures a corpus by the words that it has at least t
 
 def fold(word: str) -> str:
     """The form in which spellings that differ only in case or Unicode form are equal."""
+    if word.isascii():
+        return word.lower()
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
 
 
@@ -77,6 +79,15 @@ class Embedding:
     @cached_property
     def index(self) -> dict[str, int]:
         return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def variants(self) -> dict[str, list[str]]:
+        """The words that are not in `fold` form, under that form."""
+        variants: dict[str, list[str]] = {}
+        for word in self.words:
+            if (folded := fold(word)) != word:
+                variants.setdefault(folded, []).append(word)
+        return variants
 
     @cached_property
     def norms(self) -> NDArray[np.float64]:

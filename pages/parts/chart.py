@@ -1,0 +1,37 @@
+"""Draw a Plotly figure, with its download button."""
+
+import re
+from typing import Any
+
+import streamlit as st
+from plotly.graph_objects import Figure
+
+_TOOLS_TO_HIDE = ["zoom", "pan", "select", "lasso", "zoomIn", "zoomOut", "autoScale", "resetScale"]
+
+
+def chart(figure: Figure, name: str, *, alt: str, **options: Any) -> Any:
+    """``name`` is for the downloaded file; ``options`` go to `st.plotly_chart`."""
+    download = {
+        "format": st.session_state.get("image_format", "PNG").lower(),
+        "filename": re.sub(r"\W+", "-", name).strip("-")[:80],
+        "scale": 3,
+    }
+    config = {
+        "displayModeBar": True,
+        "displaylogo": False,
+        "showSendToCloud": False,
+        "modeBarButtonsToRemove": _TOOLS_TO_HIDE,
+        "toImageButtonOptions": download,
+    }
+    return st.plotly_chart(figure, config=config, alt=alt, **options)
+
+
+def image_format_choice() -> None:
+    st.segmented_control(
+        "A chart's camera button saves",
+        ["PNG", "SVG"],
+        default="PNG",
+        required=True,
+        key="image_format",
+        persist_state="session",
+    )

@@ -1,0 +1,27 @@
+"""Show users' text as text. Streamlit reads Markdown in labels, headings, captions and alerts."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from sweat_core.errors import SweatError
+
+# Streamlit looks for these after it has read escapes: links, emoji codes, arrows and dashes.
+_AFTER_ESCAPES = re.compile(r"(?<=:)(?=\S)|(?=@)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", re.I)
+
+
+def plain(text: str) -> str:
+    """Markdown that shows exactly this text."""
+    broken = _AFTER_ESCAPES.sub("\N{WORD JOINER}", " ".join(text.split()))
+    return re.sub(r"[!#$&*+<>\[\\\]_`|~]|^-|(?<=\d)[.)](?= )|:(?=\S)", r"\\\g<0>", broken)
+
+
+@contextmanager
+def showing_errors() -> Iterator[None]:
+    """Turn bad input into a message, and go on with the page."""
+    try:
+        yield
+    except SweatError as error:
+        st.error(plain(str(error)), icon=":material/error:")

@@ -1,0 +1,154 @@
+"""The visitor's state: one `Study`, and what follows from it. No other module stores any."""
+
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from pages.parts.cookie import COOKIE
+from pages.parts.display import plain, showing_errors
+from sweat_core import hosting
+from sweat_core.analysis import Finding, analyse
+from sweat_core.demos import LANDING, demos
+from sweat_core.embedding import Embedding
+from sweat_core.errors import SweatError
+from sweat_core.formats.files import File, write_atomically
+from sweat_core.formats.models import load_model
+from sweat_core.formats.studies import from_link, read_study, write_study
+from sweat_core.pair import Pair
+from sweat_core.sources import open_ref
+from sweat_core.study import Study
+from sweat_core.workspace import Workspace
+
+_MODELS_IN_MEMORY = 12 if hosting.limits() else 4
+
+T = TypeVar("T")
+
+
+def workspace() -> Workspace:
+    if "workspace" not in st.session_state:
+        token = str(st.context.cookies.get(COOKIE))
+        known = hosting.TOKEN.fullmatch(token)
+        st.session_state.workspace = hosting.arrive(token if known else secrets.token_hex(16))
+    return st.session_state.workspace
+
+
+def start() -> None:
+    """Take up the study that the visitor left, or the one in the link that they followed."""
+    if "study" not in st.session_state:
+        st.session_state.study = _left_study() or demos()[LANDING].study()
+    if link := st.query_params.pop("study", None):
+        with showing_errors():
+            replace_study(from_link(link))
+    for message in st.session_state.pop("messages", []):
+        st.toast(plain(message), duration="long")
+    if refused := st.session_state.get("refused"):
+        st.error(plain(refused[1]), icon=":material/error:")
+
+
+def _left_study() -> Study | None:
+    path = workspace().study_path
+    try:
+        return read_study(File.at(path)) if path.exists() else None
+    except SweatError as error:
+        kept = path.replace(path.with_name(f"study-unreadable-{secrets.token_hex(4)}.json"))
+        st.warning(plain(f"Your last study was set aside as {kept.name}. {error}"))
+        return None
+
+
+def study() -> Study:
+    return st.session_state.study
+
+
+def edit(changed: Study) -> None:
+    """The one way in which the study changes. It is saved at once, so a reload loses nothing."""
+    st.session_state.study = changed
+    st.session_state.pop("refused", None)
+    try:
+        _save(changed, workspace().study_path)
+    except SweatError as error:
+        tell(f"Your change applies, but will not survive a reload. {error}")
+
+
+def replace_study(other: Study) -> None:
+    """Open another study. The one that it replaces can be brought back."""
+    if other != study():
+        _save(study(), workspace().previous_study_path)
+        st.session_state.topic_index = 0
+        edit(other)
+
+
+def _save(value: Study, path: Path) -> None:
+    with write_atomically(path) as stream:
+        stream.write(write_study(value))
+
+
+def tell(message: str) -> None:
+    """Say something on the next run, from a callback or before a rerun."""
+    st.session_state.setdefault("messages", []).append(message)
+
+
+def attempt(change: Callable[[], Study], key: str = "") -> None:
+    """A callback that edits the study, or shows why it cannot."""
+    try:
+        edit(change())
+    except SweatError as error:
+        st.session_state.refused = key, str(error)
+
+
+def bind(key: str, value: T, change: Callable[[T], Study]) -> dict[str, Any]:
+    """Arguments for a widget that shows a part of the study, and edits it through ``change``.
+
+    What was typed stays in the widget for as long as it is refused.
+    """
+    refused = st.session_state.get("refused", [None])[0] == key and key in st.session_state
+    if not refused and (key not in st.session_state or st.session_state[key] != value):
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: attempt(lambda: change(st.session_state[key]), key)}
+
+
+def topic_index() -> int:
+    """Which topic the pages show in detail."""
+    return min(st.session_state.get("topic_index", 0), len(study().topics) - 1)
+
+
+def show_topic(index: int) -> None:
+    st.session_state.topic_index = index
+
+
+@st.cache_resource(max_entries=_MODELS_IN_MEMORY, show_spinner="Opening the model…")
+def stored_model(path: Path) -> Embedding:
+    return load_model(path)
+
+
+def model(side: int) -> Embedding:
+    return open_ref(study().models[side], workspace(), load=stored_model)
+
+
+def model_path(side: int) -> Path | None:
+    """Where a model is stored. None for a demo."""
+    wanted = study().models[side]
+    entry = None if wanted.source.startswith("demo:") else workspace().locate(wanted)
+    return entry.path if entry else None
+
+
+@st.cache_resource(
+    max_entries=_MODELS_IN_MEMORY, hash_funcs={Embedding: id}, show_spinner="Comparing the models…"
+)
+def pair_of(first: Embedding, second: Embedding, align: bool) -> Pair:
+    return Pair.of(first, second, align=align)
+
+
+def pair() -> Pair:
+    """The study's models. If they cannot be opened, the page says so and stops."""
+    with showing_errors():
+        return pair_of(model(0), model(1), study().align)
+    st.page_link("pages/models.py", label="Go to Models", icon=":material/arrow_forward:")
+    st.stop()
+
+
+def findings() -> list[Finding]:
+    """Each topic's result. They are not kept between runs, so they cannot be out of date."""
+    return analyse(pair(), study())

@@ -1,0 +1,63 @@
+"""From a study and its two models to a result for each topic."""
+
+from dataclasses import dataclass, field, replace
+
+from sweat_core.measure import Statistics, Vectors, measure
+from sweat_core.pair import Pair
+from sweat_core.permutation import holm
+from sweat_core.refinement import Screened, screen, set_aside_ambiguous
+from sweat_core.study import Study
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """One topic's test. Its poles are the study's, less any word that they share with it."""
+
+    pair: Pair = field(repr=False)
+    study: Study = field(repr=False)
+    topic: Screened
+    pole_a: Screened
+    pole_b: Screened
+    statistics: Statistics | None = None  # None if one of the three sets has no word left
+    holm_p: float | None = None  # None if it is the only topic tested
+
+    @property
+    def name(self) -> str:
+        return self.topic.wordset.name
+
+    @property
+    def sets(self) -> tuple[Screened, Screened, Screened]:
+        return self.topic, self.pole_a, self.pole_b
+
+    def vectors(self, side: int) -> Vectors:
+        return Vectors(*(self.pair.models[side].unit(one.forms(side)) for one in self.sets))
+
+
+def screen_poles(pair: Pair, study: Study) -> list[Screened]:
+    """Both poles after the filters, before ambiguous words are set aside."""
+    lexicon = study.lexicon
+    return [
+        screen(pair, pole, study.filters, more=lexicon.poles[side].words if lexicon else ())
+        for side, pole in enumerate(study.poles)
+    ]
+
+
+def analyse(pair: Pair, study: Study) -> list[Finding]:
+    """Test every topic. No topic's words affect another's score or unadjusted p."""
+    poles = screen_poles(pair, study)
+    findings = []
+    for wordset in study.topics:
+        topic = screen(pair, wordset, study.filters, apply=study.filters.topics)
+        topic, pole_a, pole_b = set_aside_ambiguous([topic, *poles])
+        finding = Finding(pair, study, topic, pole_a, pole_b)
+        if all(one.kept for one in finding.sets):
+            first, second = (finding.vectors(side).associations() for side in (0, 1))
+            statistics = measure(first, second, alternative=study.alternative, seed=study.seed)
+            finding = replace(finding, statistics=statistics)
+        findings.append(finding)
+
+    tested = {i: one.statistics.p_value for i, one in enumerate(findings) if one.statistics}
+    if len(tested) > 1:
+        for index, adjusted in zip(tested, holm(list(tested.values())), strict=True):
+            findings[index] = replace(findings[index], holm_p=adjusted)
+    return findings

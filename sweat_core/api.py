@@ -1,0 +1,178 @@
+"""The test and the refinement as two plain functions, for notebooks and the command line."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+
+from sweat_core import prose
+from sweat_core.analysis import Finding, analyse, screen_poles
+from sweat_core.embedding import Embedding
+from sweat_core.errors import SweatError
+from sweat_core.measure import ALPHA
+from sweat_core.pair import Pair
+from sweat_core.permutation import Alternative
+from sweat_core.refinement import NO_FILTERS, Filters, Screened, set_aside_ambiguous
+from sweat_core.study import ModelRef, Study
+from sweat_core.wordsets import Lexicon, Wordset
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+NAMES = ("model 1", "model 2")
+
+
+class Dropped(NamedTuple):
+    word: str
+    set: str  # "topic", "pole_a" or "pole_b"
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """One topic's test. ``topic``, ``pole_a`` and ``pole_b`` are the words that were used."""
+
+    name: str
+    score: float
+    effect_size: float | None
+    p_value: float
+    exact: bool
+    holm_p: float | None
+    verdict: str
+    topic: tuple[str, ...] = field(repr=False)
+    pole_a: tuple[str, ...] = field(repr=False)
+    pole_b: tuple[str, ...] = field(repr=False)
+    associations: dict[str, tuple[float, float]] = field(repr=False)  # in each model
+    dropped: tuple[Dropped, ...] = field(repr=False)
+    warnings: tuple[str, ...]
+    _finding: Finding = field(repr=False, compare=False)
+
+    @classmethod
+    def _of(cls, finding: Finding) -> Self:
+        statistics, study = finding.statistics, finding.study
+        if statistics is None:
+            raise SweatError(prose.why_untested(finding))
+        sets = dict(zip(("topic", "pole_a", "pole_b"), finding.sets, strict=True))
+        values = map(tuple, statistics.associations.T.tolist())
+        return cls(
+            name=finding.name,
+            score=statistics.score,
+            effect_size=statistics.effect_size,
+            p_value=statistics.p_value,
+            exact=statistics.exact,
+            holm_p=finding.holm_p,
+            verdict=str(statistics.verdict(study.alpha)),
+            topic=finding.topic.words,
+            pole_a=finding.pole_a.words,
+            pole_b=finding.pole_b.words,
+            associations=dict(zip(finding.topic.words, values, strict=True)),
+            dropped=_dropped(sets, finding.pair, study),
+            warnings=(*prose.pair_cautions(finding.pair, study), *prose.cautions(finding)),
+            _finding=finding,
+        )
+
+    def bars(self) -> "Figure":
+        """The paper's cumulative bars, as a Plotly figure."""
+        from sweat_core.charts import cumulative_bars
+
+        return cumulative_bars(self._finding)
+
+    def boxes(self) -> "Figure":
+        """The paper's per-word boxes, as a Plotly figure."""
+        from sweat_core.charts import word_boxes
+
+        return word_boxes(self._finding)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refinement:
+    pole_a: tuple[str, ...]
+    pole_b: tuple[str, ...]
+    dropped: tuple[Dropped, ...] = field(repr=False)
+    frequency_source: Literal["corpus", "wordfreq"]  # "wordfreq" if either model has no counts
+    warnings: tuple[str, ...]
+
+
+def sweat(
+    model1: Embedding,
+    model2: Embedding,
+    topic: Iterable[str],
+    pole_a: Iterable[str],
+    pole_b: Iterable[str],
+    *,
+    alternative: Alternative = "two-sided",
+    alpha: float = ALPHA,
+    seed: int = 0,
+    names: tuple[str, str] = NAMES,
+) -> Result:
+    """Test whether a topic lies differently between two poles in two models (Bianchi et al. 2021).
+
+    The words are used as given, unfiltered; see `refine`. ``alternative="greater"`` is the
+    hypothesis that the topic is nearer to ``pole_a`` in ``model1``. ``seed`` matters only past 20
+    topic words, where p is sampled.
+    """
+    study = Study(
+        models=(ModelRef(names[0]), ModelRef(names[1])),
+        topics=(_wordset("topic", topic),),
+        poles=(_wordset("pole A", pole_a), _wordset("pole B", pole_b)),
+        filters=NO_FILTERS,
+        alpha=alpha,
+        alternative=alternative,
+        seed=seed,
+    )
+    return Result._of(analyse(Pair(model1, model2), study)[0])
+
+
+def refine(
+    model1: Embedding,
+    model2: Embedding,
+    lexicon: Lexicon,
+    *,
+    min_zipf: float = 5.0,
+    stability: bool = True,
+    align: bool = False,
+    language: str = "en",
+    names: tuple[str, str] = NAMES,
+) -> Refinement:
+    """Keep a lexicon's words that are common in both corpora and mean the same in both.
+
+    ``language`` matters only for a model without counts. ``align`` first rotates one model onto
+    the other, which models that were trained apart need for the stability filter.
+    """
+    pair = Pair.of(model1, model2, align=align)
+    if stability and not pair.is_aligned:
+        step = "Align them (--align), or go" if pair.same_dimensions else "Go"
+        raise SweatError(
+            f"{prose.why_unaligned(pair)} {step} on without that filter (--no-stability)."
+        )
+    study = Study(
+        models=(ModelRef(names[0]), ModelRef(names[1])),
+        topics=(Wordset("topic"),),
+        poles=(Wordset("pole A"), Wordset("pole B")),
+        filters=Filters(min_zipf=min_zipf, stability=stability, language=language),
+    ).with_lexicon(lexicon)
+    pole_a, pole_b = poles = set_aside_ambiguous(screen_poles(pair, study))
+    for pole in poles:
+        if not pole.kept:
+            raise SweatError(prose.why_empty(pole, "pole"))
+    return Refinement(
+        pole_a=pole_a.words,
+        pole_b=pole_b.words,
+        dropped=_dropped({"pole_a": pole_a, "pole_b": pole_b}, pair, study),
+        frequency_source="corpus" if model1.counts and model2.counts else "wordfreq",
+        warnings=tuple(prose.pair_cautions(pair, study)),
+    )
+
+
+def _wordset(name: str, words: Iterable[str]) -> Wordset:
+    if isinstance(words, str):
+        raise SweatError(f"Give {name} as a list of words, not as one string.")
+    return Wordset(name, tuple(words))
+
+
+def _dropped(sets: dict[str, Screened], pair: Pair, study: Study) -> tuple[Dropped, ...]:
+    return tuple(
+        Dropped(candidate.word, role, why)
+        for role, screened in sets.items()
+        for candidate, why in prose.reasons(screened, pair, study.names)
+        if not candidate.kept
+    )

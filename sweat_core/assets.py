@@ -1,0 +1,15 @@
+"""Where the dashboard's files are: inside the package once installed, beside it in a checkout."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).parent
+DASHBOARD = _PACKAGE / "dashboard" if (_PACKAGE / "dashboard").is_dir() else _PACKAGE.parent
+ASSETS = DASHBOARD / "assets"
+
+
+@cache
+def read_toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((ASSETS / name).read_text(encoding="utf-8"))

@@ -1,0 +1,232 @@
+"""The paper's two charts (section 3.3 and appendix C), as Plotly figures."""
+
+import html
+from typing import Any, Literal
+
+import numpy as np
+import plotly.graph_objects as go
+
+from sweat_core.analysis import Finding
+from sweat_core.errors import SweatError
+from sweat_core.permutation import Values
+from sweat_core.prose import why_untested
+
+Order = Literal["given", "contribution"]
+Trace = dict[str, Any]
+
+# Blue and orange stay apart for colour-blind readers, and have 3:1 contrast on white and on black.
+POLE_COLOURS = ("#2A86CF", "#DD6B10")
+GREY = "#858993"
+MAX_POINTS = 6000  # a browser draws more only slowly
+
+
+def label(text: str) -> str:
+    """Plotly reads some HTML in labels, so that a word such as ``</s>`` would vanish."""
+    return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def figure(traces: list[Trace], *, height: int, **layout: Any) -> go.Figure:
+    """A figure in the dashboard's style. Its font and background are left to the page's theme."""
+    style = {
+        "template": "none",
+        "height": height,
+        "margin": {"l": 10, "r": 10, "t": 40, "b": 10},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "hovermode": "closest",
+        "dragmode": False,
+    }
+    return go.Figure(traces, style | layout)
+
+
+def axis(title: str = "", **more: Any) -> dict[str, Any]:
+    return {"title": {"text": title}, "automargin": True, "zerolinecolor": GREY} | more
+
+
+def named_rows(names: list[str]) -> dict[str, Any]:
+    """A y axis whose row i, from the top, is called ``names[i]``, even if that is "1984"."""
+    return axis(
+        tickvals=list(range(len(names))),
+        ticktext=[label(name) for name in names],
+        range=[len(names) - 0.5, -0.5],
+        zeroline=False,
+        showgrid=False,
+    )
+
+
+def cumulative_bars(finding: Finding, *, order: Order = "given") -> go.Figure:
+    """One bar a corpus, a segment a word. The score is the distance between the two dots."""
+    rows, associations = _ordered(finding, order)
+    values, words = associations[:, rows], np.array(finding.topic.words, object)[rows]
+    a, b = map(label, finding.study.pole_names)
+    traces: list[Trace] = []
+    parts = np.maximum(values, 0), np.minimum(values, 0)
+    for name, colour, part in zip((a, b), POLE_COLOURS, parts, strict=True):
+        sides, columns = np.nonzero(part)
+        traces.append(
+            {
+                "type": "bar",
+                "orientation": "h",
+                "name": f"words nearer {name}",
+                "y": sides.tolist(),
+                "x": part[sides, columns].tolist(),
+                "base": (part.cumsum(axis=1) - part)[sides, columns].tolist(),
+                "width": 0.6,
+                "marker": {"color": colour, "line": {"color": "white", "width": 1}},
+                "customdata": rows[columns].tolist(),
+                "hovertext": [
+                    f"<b>{label(word)}</b>: {value:+.3f}"
+                    for word, value in zip(words[columns], part[sides, columns], strict=True)
+                ],
+                "hoverinfo": "text",
+            }
+        )
+    traces.append(
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": "sum",
+            "x": values.sum(axis=1).tolist(),
+            "y": [0, 1],
+            "marker": {"color": "black", "size": 14, "line": {"color": "white", "width": 2}},
+            "hovertemplate": "sum: %{x:+.3f}<extra></extra>",
+        }
+    )
+    reach = 1.08 * max(*(np.abs(part).sum(axis=1).max() for part in parts), 1e-6)
+    return figure(
+        traces,
+        height=250,
+        barmode="overlay",
+        xaxis=axis(f"← {b} · cumulative association · {a} →", range=[-reach, reach], zeroline=True),
+        yaxis=named_rows(list(finding.study.names)),
+    )
+
+
+def word_boxes(finding: Finding, *, order: Order = "given") -> go.Figure:
+    """One panel a corpus: each topic word's cosines to both poles, with a belt at their mean."""
+    rows, _ = _ordered(finding, order)
+    given = finding.topic.words
+    words = [given[row] for row in rows]
+    points = max(2, MAX_POINTS // (4 * len(rows)))
+    traces: list[Trace] = []
+    for side in 0, 1:
+        vectors = finding.vectors(side)
+        cosines = [vectors.topic[rows] @ pole.T for pole in (vectors.pole_a, vectors.pole_b)]
+        panel = [
+            *_boxes(finding, 0, cosines[0], rows, points),
+            *_boxes(finding, 1, cosines[1], rows, points),
+            *_arrows(cosines[0].mean(axis=1), cosines[1].mean(axis=1), words, rows),
+        ]
+        for trace in panel:
+            in_legend = side == 0 and trace["type"] == "box"
+            traces.append(trace | {"xaxis": ("x", "x2")[side], "showlegend": in_legend})
+
+    height = 130 + 46 * len(rows)
+    titles = [
+        {"text": f"<b>{label(name)}</b>", "x": x, "y": 1, "yanchor": "bottom", "showarrow": False}
+        | {"xref": "paper", "yref": "paper", "xanchor": "center", "font": {"size": 14}}
+        for name, x in zip(finding.study.names, (0.24, 0.76), strict=True)
+    ]
+    title = "cosine similarity to the pole's words"
+    return figure(
+        traces,
+        height=height,
+        margin={"l": 10, "r": 10, "t": 60, "b": 10},
+        legend={"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top"},
+        xaxis=axis(title, domain=[0, 0.48], showgrid=True),
+        xaxis2=axis(title, domain=[0.52, 1], showgrid=True, matches="x", anchor="y"),
+        yaxis=named_rows(words),
+        annotations=titles,
+    )
+
+
+def thins_points(finding: Finding) -> bool:
+    """Does `word_boxes` draw only each box's most extreme points?"""
+    most = max(len(finding.pole_a.kept), len(finding.pole_b.kept))
+    return most > max(2, MAX_POINTS // (4 * len(finding.topic.kept)))
+
+
+def _ordered(finding: Finding, order: Order) -> tuple[np.ndarray, Values]:
+    """The words' positions; by contribution, those that push the score furthest come first."""
+    if finding.statistics is None:
+        raise SweatError(why_untested(finding))
+    associations = finding.statistics.associations
+    rows = np.arange(associations.shape[1])
+    if order == "contribution":
+        pushes = (associations[0] - associations[1]) * np.copysign(1, finding.statistics.score)
+        rows = np.argsort(-pushes, kind="stable")
+    return rows, associations
+
+
+def _boxes(
+    finding: Finding, pole: int, cosines: Values, rows: np.ndarray, points: int
+) -> list[Trace]:
+    screened, colour = finding.sets[1 + pole], POLE_COLOURS[pole]
+    name, heights = label(screened.wordset.name), np.arange(len(rows)) + (-0.24, 0.24)[pole]
+    low, q1, q3, high = np.quantile(cosines, [0, 0.25, 0.75, 1], axis=1)
+    means = cosines.mean(axis=1)
+    shown = np.argsort(cosines, axis=1)
+    if shown.shape[1] > points:
+        shown = np.hstack([shown[:, : points // 2], shown[:, -(points // 2) :]])
+    pole_words = np.array([label(word) for word in screened.words], object)
+    box = {
+        "type": "box",
+        "orientation": "h",
+        "name": name,
+        "y": heights.tolist(),
+        "lowerfence": low.tolist(),
+        "q1": q1.tolist(),
+        "median": means.clip(q1, q3).tolist(),  # Plotly wants it inside; the belt is drawn below
+        "q3": q3.tolist(),
+        "upperfence": high.tolist(),
+        "width": 0.26,
+        "line": {"color": colour, "width": 1},
+        "hoverinfo": "skip",
+    }
+    dots = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": np.take_along_axis(cosines, shown, axis=1).ravel().astype(np.float32),
+        "y": np.repeat(heights, shown.shape[1]).astype(np.float32),
+        "text": pole_words[shown.ravel()],
+        "customdata": np.repeat(rows, shown.shape[1]).tolist(),
+        "marker": {"color": colour, "size": 4, "opacity": 0.45},
+        "hovertemplate": f"<b>%{{text}}</b> ({name}): %{{x:.3f}}<extra></extra>",
+    }
+    belts = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": means.tolist(),
+        "y": heights.tolist(),
+        "customdata": rows.tolist(),
+        "marker": {"symbol": "line-ns", "size": 11, "line": {"color": colour, "width": 4}},
+        "hovertemplate": f"mean cosine to {name}: %{{x:.3f}}<extra></extra>",
+    }
+    return [trace | {"legendgroup": str(pole)} for trace in (box, dots, belts)]
+
+
+def _arrows(to_a: Values, to_b: Values, words: list[str], rows: np.ndarray) -> list[Trace]:
+    """From pole A's mean to pole B's, in the colour of the pole with the higher mean."""
+    arrows = []
+    for colour, head, chosen in zip(
+        POLE_COLOURS, ("arrow-left", "arrow-right"), (to_a > to_b, to_a <= to_b), strict=True
+    ):
+        at = np.flatnonzero(chosen).tolist()
+        arrows.append(
+            {
+                "type": "scatter",
+                "mode": "lines+markers",
+                "x": [x for i in at for x in (to_a[i], to_b[i], None)],
+                "y": [y for i in at for y in (i, i, None)],
+                "customdata": np.repeat(rows[at], 3).tolist(),
+                "hovertext": [
+                    f"<b>{label(words[i])}</b>: {to_a[i] - to_b[i]:+.3f}"
+                    for i in at
+                    for _ in range(3)
+                ],
+                "hoverinfo": "text",
+                "line": {"color": colour, "width": 2},
+                "marker": {"symbol": head, "size": [0, 9, 0] * len(at), "opacity": 1}
+                | {"line": {"width": 0}},
+            }
+        )
+    return arrows

@@ -1,0 +1,110 @@
+"""Arguments and output that several commands share."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeAlias, get_args
+
+from sweat_core.api import Refinement, Result
+from sweat_core.embedding import Embedding
+from sweat_core.formats.files import File
+from sweat_core.formats.models import load_model
+from sweat_core.formats.wordlists import read_words
+from sweat_core.measure import ALPHA
+from sweat_core.pair import Pair
+from sweat_core.permutation import Alternative
+from sweat_core.refinement import NO_FILTERS
+from sweat_core.study import ModelRef, Study, distinct, title_of
+from sweat_core.wordsets import Wordset
+
+Commands: TypeAlias = "argparse._SubParsersAction[Any]"
+
+
+def add_model_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model1", type=Path, metavar="MODEL1")
+    parser.add_argument("model2", type=Path, metavar="MODEL2")
+    parser.add_argument(
+        "--counts", nargs=2, type=Path, metavar=("FILE1", "FILE2"), help="`word count` files"
+    )
+    parser.add_argument(
+        "--align", action="store_true", help="rotate MODEL1 onto MODEL2; no score changes"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_study_arguments(parser: argparse.ArgumentParser) -> None:
+    add_model_arguments(parser)
+    for flag in "--topic", "--pole-a", "--pole-b":
+        parser.add_argument(flag, required=True, type=Path, metavar="FILE", help="a word list")
+    parser.add_argument("--alpha", type=float, default=ALPHA, help="default: %(default)s")
+    parser.add_argument(
+        "--alternative",
+        choices=get_args(Alternative),
+        default="two-sided",
+        help="greater: the topic is nearer to pole A in MODEL1 (default: %(default)s)",
+    )
+    parser.add_argument("--seed", type=int, default=0, help="for whatever is sampled")
+
+
+def open_models(options: argparse.Namespace) -> tuple[tuple[Embedding, Embedding], tuple[str, str]]:
+    """The two models, and a name for each."""
+    first, second = (open_model(path, counts) for path, counts in _files(options))
+    return (first, second), distinct(title_of(options.model1.name), title_of(options.model2.name))
+
+
+def open_model(path: Path, counts: Path | None) -> Embedding:
+    model = load_model(path, counts=counts)
+    tell(f"{path.name}: {note}" for note in model.notes)
+    return model
+
+
+def _files(options: argparse.Namespace) -> list[tuple[Path, Path | None]]:
+    return list(zip((options.model1, options.model2), options.counts or (None, None), strict=True))
+
+
+def open_study(options: argparse.Namespace) -> tuple[Pair, Study]:
+    """The words as given, unfiltered."""
+    topic, pole_a, pole_b = map(File.at, (options.topic, options.pole_a, options.pole_b))
+    name_a, name_b = distinct(title_of(pole_a.name), title_of(pole_b.name))
+    topics = (_wordset(title_of(topic.name), topic),)
+    poles = _wordset(name_a, pole_a), _wordset(name_b, pole_b)
+    models, names = open_models(options)
+    first, second = (
+        ModelRef(name, f"file:{path}", model.checksum, str(counts or ""))
+        for name, model, (path, counts) in zip(names, models, _files(options), strict=True)
+    )
+    study = Study(
+        models=(first, second),
+        topics=topics,
+        poles=poles,
+        filters=NO_FILTERS,
+        align=options.align,
+        alpha=options.alpha,
+        alternative=options.alternative,
+        seed=options.seed,
+    )
+    return Pair.of(*models, align=study.align), study
+
+
+def _wordset(name: str, file: File) -> Wordset:
+    read = read_words(file)
+    tell(f"{file.name}: {note}" for note in read.notes)
+    return Wordset(name, read.words)
+
+
+def tell(notes: Iterable[str]) -> None:
+    """Notes go to stderr, so that stdout stays valid JSON."""
+    for note in notes:
+        print(f"note: {note}", file=sys.stderr)
+
+
+def as_json(result: Result | Refinement) -> dict[str, Any]:
+    public = {f.name: getattr(result, f.name) for f in fields(result) if f.name[0] != "_"}
+    return public | {"dropped": [dropped._asdict() for dropped in result.dropped]}
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False))

@@ -1,0 +1,86 @@
+"""``sweat refine``"""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+
+from sweat_core.api import refine
+from sweat_core.cli.common import (
+    Commands,
+    add_model_arguments,
+    as_json,
+    open_models,
+    print_json,
+    tell,
+)
+from sweat_core.errors import SweatError
+from sweat_core.formats.files import File
+from sweat_core.formats.lexicons import read_lexicon
+from sweat_core.lexicons import BUILT_IN, built_in
+from sweat_core.refinement import Fate
+from sweat_core.wordsets import Lexicon
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser("refine", help="keep a lexicon's common and stable words")
+    add_model_arguments(parser)
+    parser.add_argument(
+        "--lexicon", required=True, metavar="FILE_OR_NAME", help=f"built in: {', '.join(BUILT_IN)}"
+    )
+    parser.add_argument("--min-zipf", type=float, default=5.0, help="default: %(default)s")
+    parser.add_argument("--no-stability", action="store_true", help="filter by frequency alone")
+    parser.add_argument("--language", default="en", help="for models without counts (default: en)")
+    file = parser.add_argument_group("where a lexicon file is ambiguous")
+    file.add_argument("--word-column", metavar="NAME_OR_NUMBER")
+    file.add_argument("--valence-column", metavar="NAME_OR_NUMBER")
+    file.add_argument("--neutral", type=float, help="the scale's midpoint, such as 5 on 1 to 9")
+    file.add_argument("--margin", type=float, default=0, help="leave out valences nearer neutral")
+    file.add_argument("--labels", nargs=2, metavar=("A", "B"), help="the labels of the two poles")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    lexicon = _lexicon(options)
+    models, names = open_models(options)
+    refined = refine(
+        *models,
+        lexicon,
+        min_zipf=options.min_zipf,
+        stability=not options.no_stability,
+        align=options.align,
+        language=options.language,
+        names=names,
+    )
+    tell(lexicon.notes)
+    if options.json:
+        print_json(as_json(refined))
+        return
+    for pole, words in zip(lexicon.poles, (refined.pole_a, refined.pole_b), strict=True):
+        print(f"{pole.name} ({len(words)}): {', '.join(words)}")
+    fates = Counter(f for one in refined.dropped for f in Fate if one.reason.startswith(f))
+    if fates:
+        tally = ", ".join(f"{count:,} {fate}" for fate, count in fates.most_common())
+        print(f"dropped: {tally} (--json lists each)")
+    for warning in refined.warnings:
+        print(f"warning: {warning}")
+
+
+def _lexicon(options: argparse.Namespace) -> Lexicon:
+    choices = {
+        "word_column": options.word_column,
+        "valence_column": options.valence_column,
+        "neutral": options.neutral,
+        "margin": options.margin,
+        "labels": options.labels and tuple([label] for label in options.labels),
+    }
+    if Path(options.lexicon).is_file():
+        return read_lexicon(File.at(options.lexicon), **choices)
+    key = "-".join(options.lexicon.lower().replace("_", " ").split())
+    if key not in BUILT_IN:
+        raise SweatError(
+            f"“{options.lexicon}” is neither a file nor a built-in lexicon. Check the path, or "
+            f"choose one of: {', '.join(BUILT_IN)}."
+        )
+    if any(choices.values()):
+        raise SweatError("A built-in lexicon has its poles already. Leave out the column options.")
+    return built_in(key)

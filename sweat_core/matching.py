@@ -1,0 +1,70 @@
+"""Find a word, as the user typed it, in two vocabularies."""
+
+import unicodedata
+from collections import Counter
+from functools import lru_cache
+
+from sweat_core.embedding import Embedding, fold
+from sweat_core.pair import Pair
+
+Forms = tuple[str | None, str | None]  # a word's spelling in each model; None where it is missing
+
+_LONGEST_TO_CORRECT = 30
+
+
+def match(pair: Pair, word: str) -> Forms:
+    """As typed, else ignoring case and Unicode form; a phrase also with underscores.
+
+    A spelling that both models have comes first, so that like is compared with like.
+    """
+    if word in pair.first.index and word in pair.second.index:
+        return word, word
+    written = (word, "_".join(word.split())) if len(word.split()) > 1 else (word,)
+    here, there = _spellings(pair.first, written), _spellings(pair.second, written)
+    for form in here:
+        if form in there:
+            return form, form
+    return (here[0] if here else None), (there[0] if there else None)
+
+
+def _spellings(model: Embedding, written: tuple[str, ...]) -> list[str]:
+    found = [form for form in written if form in model.index]
+    for folded in map(fold, written):
+        if folded in model.index:
+            found.append(folded)
+        found += model.variants.get(folded, ())
+    return found
+
+
+def near_spellings(pair: Pair, word: str, count: int = 3) -> list[str]:
+    """Words of both models that are one slip or one ending away, the most frequent first.
+
+    Trying each possible slip costs the same for any size of vocabulary.
+    """
+    if len(word) > _LONGEST_TO_CORRECT:
+        return []
+    word = fold(word)
+    letters = _alphabet(pair.shared[:2000])
+    guesses = {word[:-2] if len(word) > 5 else word, _without_accents(word), *_parts(word)}
+    for cut in range(len(word) + 1):
+        head, tail = word[:cut], word[cut:]
+        guesses |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
+        guesses |= {head + letter + rest for letter in letters for rest in (tail, tail[1:])}
+    first = pair.first
+    likely = (guess for guess in guesses if guess in first.index or guess in first.variants)
+    found = {here for here, there in (match(pair, guess) for guess in likely) if here and there}
+    return sorted(found, key=first.index.__getitem__)[:count]
+
+
+@lru_cache(maxsize=4)
+def _alphabet(words: tuple[str, ...]) -> list[str]:
+    return [letter for letter, _ in Counter(fold("".join(words))).most_common(60)]
+
+
+def _without_accents(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
+def _parts(word: str) -> list[str]:
+    """The words of a phrase, a compound or an elision such as l'italia."""
+    return [p for p in "".join(c if c.isalnum() else " " for c in word).split() if len(p) > 2]

@@ -1,0 +1,32 @@
+"""Ready-made topics and poles."""
+
+from typing import NamedTuple
+
+from sweat_core.assets import read_toml
+from sweat_core.wordsets import Wordset
+
+
+class PresetTopic(NamedTuple):
+    wordset: Wordset
+    source: str
+
+
+class PresetPoles(NamedTuple):
+    poles: tuple[Wordset, Wordset]
+    language: str
+    source: str
+
+
+def topics() -> dict[str, PresetTopic]:
+    return {
+        name: PresetTopic(Wordset(name, tuple(entry["words"].split())), entry["source"])
+        for name, entry in read_toml("presets.toml")["topics"].items()
+    }
+
+
+def poles() -> dict[str, PresetPoles]:
+    presets = {}
+    for title, entry in read_toml("presets.toml")["poles"].items():
+        a, b = (Wordset(name, tuple(words.split())) for name, words in entry["words"].items())
+        presets[title] = PresetPoles((a, b), entry["language"], entry["source"])
+    return presets

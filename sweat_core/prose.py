@@ -1,0 +1,239 @@
+"""Results in plain words, with the user's own names. All of it is plain text, not Markdown."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from sweat_core.analysis import Finding
+from sweat_core.frequency import LANGUAGES
+from sweat_core.matching import near_spellings
+from sweat_core.measure import Statistics, Verdict
+from sweat_core.pair import Pair
+from sweat_core.permutation import TIE, Alternative, smallest_p
+from sweat_core.refinement import Candidate, Fate, Screened
+from sweat_core.study import MAX_TOPIC_WORDS, Study
+
+MUCH_LOST, FEW_POLE_WORDS = 0.2, 5
+SCALE_CAUTION = (
+    "The axis adapts to each result, so do not compare these bars between topics or studies. "
+    "Compare effect sizes instead."
+)
+CHOICE_CAUTION = (
+    "Choose a topic's words before you look at the result. It depends on them, and even unrelated "
+    "words can come out polarized: SWEAT tests a hypothesis, and is not for searching for one."
+)
+
+
+def listing(words: Sequence[str], most: int = 6) -> str:
+    """
+    >>> listing("abcd", most=2)
+    'a, b and 2 more'
+    """
+    more = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return ", ".join(words[:most]) + more
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def format_p(p: float, alpha: float = 0) -> str:
+    """Two significant digits, or as many as it takes to stay on the right side of alpha.
+
+    >>> format_p(0.113908), format_p(0.01004, alpha=0.01), format_p(1e-7)
+    ('0.11', '0.01004', '< 0.0001')
+    """
+    if p < 0.0001:
+        return "< 0.0001"
+    texts = (f"{p:#.{digits}g}" for digits in range(2, 19))
+    return next(text for text in texts if (float(text) > alpha) == (p > alpha))
+
+
+def p_equals(p: float, alpha: float = 0) -> str:
+    text = format_p(p, alpha)
+    return f"p {text}" if text.startswith("<") else f"p = {text}"
+
+
+def format_d(effect_size: float | None) -> str:
+    return "undefined" if effect_size is None else f"{effect_size:z.2f}"
+
+
+def associations(statistics: Statistics, study: Study) -> str:
+    """Table 1's last column: the pole that each corpus is nearer to than the other corpus is."""
+    if abs(statistics.score) <= TIE:
+        return "none"
+    poles = study.pole_names if statistics.score > 0 else study.pole_names[::-1]
+    return ", ".join(f"{name} ~ {pole}" for name, pole in zip(study.names, poles, strict=True))
+
+
+def table_row(finding: Finding) -> dict[str, str]:
+    """A row like those of the paper's Table 1."""
+    statistics, study = finding.statistics, finding.study
+    if statistics is None:
+        return {"Topic": finding.name, "Associations": "not tested: too few words"}
+    sampled = "" if statistics.exact else " (sampled)"
+    return {
+        "Topic": finding.name,
+        "SWEAT": f"{statistics.score:z.3f}",
+        "Effect size": format_d(statistics.effect_size),
+        "p": format_p(statistics.p_value, study.alpha) + sampled,
+        **({"Holm p": format_p(finding.holm_p, study.alpha)} if finding.holm_p else {}),
+        "Associations": associations(statistics, study),
+    }
+
+
+def hypothesis(study: Study, alternative: Alternative) -> str:
+    if alternative == "two-sided":
+        return "a difference either way"
+    return f"nearer {study.pole_names[0]} in {study.names[alternative == 'less']}"
+
+
+def verdict(finding: Finding) -> tuple[str, str]:
+    """A headline and its explanation."""
+    statistics, study, topic = finding.statistics, finding.study, f"“{finding.name}”"
+    if statistics is None:
+        return f"{topic} cannot be tested yet", why_untested(finding)
+    a, b = (f"“{name}”" for name in study.pole_names)
+    higher, lower = study.names if statistics.score > 0 else study.names[::-1]
+    p = p_equals(statistics.p_value, study.alpha)
+    if study.alternative != "two-sided":
+        p = f"one-sided {p} for “{hypothesis(study, study.alternative)}”"
+    numbers = f"effect size {format_d(statistics.effect_size)}, {p}"
+    match statistics.verdict(study.alpha):
+        case Verdict.NO_DIFFERENCE:
+            gap = f"These words sit nearer {a} in {higher} than in {lower}, but the"
+            return (
+                f"No difference detected on {topic} between {' and '.join(study.names)}",
+                f"{gap if abs(statistics.score) > TIE else 'The'} evidence falls short ({numbers}, "
+                f"above the threshold of {study.alpha:g}). That is no proof of no difference.",
+            )
+        case Verdict.POLARIZATION:
+            return (
+                f"{higher} and {lower} are polarized on {topic}",
+                f"These words lean {a} in {higher} and {b} in {lower} ({numbers}).",
+            )
+        case Verdict.DIFFERENCE:
+            side = a if sum(statistics.sums) > 0 else b
+            more, less = (higher, lower) if side == a else (lower, higher)
+            return (
+                f"{higher} and {lower} differ on {topic}",
+                f"These words lean {side} in both, but more so in {more} than in {less} "
+                f"({numbers}). That is a difference of degree, not polarization.",
+            )
+
+
+def why_untested(finding: Finding) -> str:
+    empty = next(one for one in finding.sets if not one.kept)
+    return why_empty(empty, "topic" if empty is finding.topic else "pole")
+
+
+def why_empty(screened: Screened, kind: str) -> str:
+    name = f"The {kind} “{screened.wordset.name}”"
+    if not screened.candidates:
+        return f"{name} has no words. Add some."
+    fates = Counter(candidate.fate for candidate in screened.candidates)
+    tally = ", ".join(f"{count:,} {fate}" for fate, count in fates.most_common())
+    examples = listing([candidate.word for candidate in screened.candidates], most=3)
+    step = "Choose words that both models have, and that are in no other set."
+    if fates[Fate.RARE] or fates[Fate.UNSTABLE]:
+        step = "Lower the Zipf threshold, turn off the stability filter, or add commoner words."
+    return f"{name} has no word left ({tally}: {examples}). {step}"
+
+
+def reasons(
+    screened: Screened, pair: Pair, names: Sequence[str]
+) -> Iterator[tuple[Candidate, str]]:
+    """Each word with its `reason`. Only what the user typed can be a slip worth correcting."""
+    typed = min(len(screened.own), MAX_TOPIC_WORDS)
+    for position, candidate in enumerate(screened.candidates):
+        yield candidate, reason(candidate, pair, names, suggest=position < typed)
+
+
+def reason(candidate: Candidate, pair: Pair, names: Sequence[str], *, suggest: bool = True) -> str:
+    """Why a word was left out. It starts with the word's fate."""
+    match candidate:
+        case Candidate(fate=Fate.MISSING, forms=forms):
+            lacking = [name for name, form in zip(names, forms, strict=True) if form is None]
+            where = "both models" if len(lacking) == 2 else lacking[0]
+            near = near_spellings(pair, candidate.word) if suggest else []
+            return f"missing from {where}" + (f" (try: {', '.join(near)})" if near else "")
+        case Candidate(fate=Fate.RARE, zipf=(here, there)):
+            return f"too rare: Zipf {min(here, there):.2f} in {names[here > there]}"
+        case Candidate(fate=Fate.UNSTABLE, lands_on=(there, here), forms=forms):
+            landings = zip((here, there), forms, names, strict=True)
+            turns = [f"“{other}” in {name}" for other, form, name in landings if other != form]
+            return f"unstable: turns into {' and '.join(turns)}"
+        case Candidate(fate=Fate.REPEATED):
+            return f"repeated: “{candidate.forms[0]}” is already in this set"
+        case Candidate(fate=Fate.AMBIGUOUS):
+            return "ambiguous: it is in the topic and a pole, or in both poles"
+        case Candidate(fate=Fate.REMOVED):
+            return "removed by you"
+    return str(candidate.fate)
+
+
+def cautions(finding: Finding) -> list[str]:
+    """What the reader should know before they believe this topic's result."""
+    study, statistics = finding.study, finding.statistics
+    found = []
+    for screened in finding.sets:
+        # A lexicon is meant to be thinned out, so only the user's own words count as lost.
+        own = screened.own
+        lost = [c.word for c in own if not c.kept and c.fate not in (Fate.REMOVED, Fate.REPEATED)]
+        if screened.kept and len(lost) > MUCH_LOST * len(own):
+            found.append(
+                f"“{screened.wordset.name}” lost {len(lost)} of the {counted(len(own), 'word')} "
+                f"given ({listing(lost)}). Check that the rest still mean what you intend."
+            )
+    if statistics is None:
+        return found
+    size = len(finding.topic.kept)
+    if smallest_p(size, study.alternative) > study.alpha:
+        enough = (n for n in range(size, 22) if smallest_p(n, study.alternative) <= study.alpha)
+        needed = next(enough, None)
+        found.append(
+            f"With {counted(size, 'topic word')}, p cannot go below "
+            f"{smallest_p(size, study.alternative):.2g}, so it can never reach {study.alpha:g}. "
+            + (f"Use at least {needed} words." if needed else "Choose a larger alpha.")
+        )
+    found += [
+        f"The pole “{pole.wordset.name}” rests on only {counted(len(pole.kept), 'word')}, so "
+        "each of them sways the result. Add words, or loosen the filters."
+        for pole in (finding.pole_a, finding.pole_b)
+        if len(pole.kept) < FEW_POLE_WORDS
+    ]
+    if finding.holm_p and statistics.p_value <= study.alpha < finding.holm_p:
+        found.append(
+            f"Allowing for the several topics tested here (Holm), "
+            f"{p_equals(finding.holm_p, study.alpha)}, which is above {study.alpha:g}."
+        )
+    return found
+
+
+def pair_cautions(pair: Pair, study: Study) -> list[str]:
+    """What these two models do not allow."""
+    found = []
+    if len(pair.shared) < min(100, *map(len, pair.models)):
+        found.append(
+            f"The models share only {counted(len(pair.shared), 'word')}. Only words in both can be "
+            "tested; check that they are in the same language and spelling."
+        )
+    if study.filters.stability and not pair.is_aligned:
+        found.append(f"{why_unaligned(pair)} The stability filter is not applied.")
+    uncounted = [name for name, m in zip(study.names, pair.models, strict=True) if not m.counts]
+    if uncounted and study.filters.min_zipf:
+        found.append(
+            f"There are no word counts for {' and '.join(uncounted)}, so frequencies of general "
+            f"{LANGUAGES[study.filters.language]} (from wordfreq) stand in for the corpus's own."
+        )
+    return found
+
+
+def why_unaligned(pair: Pair) -> str:
+    if not pair.same_dimensions:
+        cause = f"The models have {pair.first.dimensions} and {pair.second.dimensions} dimensions"
+    else:
+        cause = "The models are not aligned"
+    return (
+        f"{cause}, so the stability of a word cannot be judged. The score, effect size and p can "
+        "be computed all the same."
+    )

@@ -1,0 +1,102 @@
+"""Everything that a user decides, as one value. Pages edit it; `analyse` turns it into results."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Self, get_args
+
+from sweat_core.errors import SweatError
+from sweat_core.measure import ALPHA
+from sweat_core.permutation import Alternative
+from sweat_core.refinement import Filters
+from sweat_core.wordsets import Lexicon, Wordset
+
+MAX_TOPICS, MAX_TOPIC_WORDS = 30, 500
+_MIRRORED: dict[Alternative, Alternative] = {"greater": "less", "less": "greater"}
+
+
+def distinct(first: str, second: str) -> tuple[str, str]:
+    """Two names that can be told apart, as those of files in different folders may not be."""
+    return (f"{first} 1", f"{second} 2") if first == second else (first, second)
+
+
+def title_of(file_name: str) -> str:
+    """
+    >>> title_of("u.s.-news.vec.gz"), title_of("good.txt"), title_of("corpus.1990")
+    ('u.s.-news', 'good', 'corpus.1990')
+    """
+    return re.sub(r"(\.[a-z][a-z0-9]{1,4})+$", "", file_name, flags=re.I).strip() or "unnamed"
+
+
+@dataclass(frozen=True)
+class ModelRef:
+    name: str  # the user's name for the corpus
+    source: str = ""  # "demo:…", "library:…" or "file:…"
+    checksum: str = ""
+    counts: str = ""  # the path of a counts file, for a "file:" source
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study:
+    """A pole's candidates are its own words, then those of its side of the lexicon."""
+
+    models: tuple[ModelRef, ModelRef]
+    topics: tuple[Wordset, ...]
+    poles: tuple[Wordset, Wordset]
+    lexicon: Lexicon | None = None
+    filters: Filters = field(default_factory=Filters)
+    align: bool = False
+    alpha: float = ALPHA
+    alternative: Alternative = "two-sided"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 < self.alpha < 1:
+            raise SweatError("Alpha must be between 0 and 1. The paper uses 0.01.")
+        if self.alternative not in get_args(Alternative):
+            raise SweatError(f"The alternative must be one of: {', '.join(get_args(Alternative))}.")
+        if self.seed < 0:
+            raise SweatError("The seed cannot be negative. Choose 0 or more.")
+        if not 1 <= len(self.topics) <= MAX_TOPICS:
+            raise SweatError(f"A study needs between 1 and {MAX_TOPICS} topics.")
+        for topic in self.topics:
+            if len(topic.words) > MAX_TOPIC_WORDS:
+                raise SweatError(
+                    f"“{topic.name}” has {len(topic.words):,} words, and a topic can have "
+                    f"{MAX_TOPIC_WORDS}. Keep its most typical words; the paper uses 12."
+                )
+        for kind, named in ("corpus", self.models), ("topic", self.topics), ("pole", self.poles):
+            names = [one.name.strip() for one in named]
+            if not all(names) or len(set(names)) < len(names):
+                raise SweatError(f"Each {kind} needs a name of its own. Choose another name.")
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.models[0].name, self.models[1].name
+
+    @property
+    def pole_names(self) -> tuple[str, str]:
+        return self.poles[0].name, self.poles[1].name
+
+    def swapped(self) -> Self:
+        """The models in the other order. A one-sided hypothesis keeps its meaning."""
+        alternative = _MIRRORED.get(self.alternative, self.alternative)
+        return replace(self, models=(self.models[1], self.models[0]), alternative=alternative)
+
+    def with_topic(self, index: int, topic: Wordset) -> Self:
+        """Replace a topic or, just past the last one, add it."""
+        return replace(self, topics=(*self.topics[:index], topic, *self.topics[index + 1 :]))
+
+    def without_topic(self, index: int) -> Self:
+        return replace(self, topics=(*self.topics[:index], *self.topics[index + 1 :]))
+
+    def with_pole(self, index: int, pole: Wordset) -> Self:
+        return replace(self, poles=(self.poles[0], pole) if index else (pole, self.poles[1]))
+
+    def with_lexicon(self, lexicon: Lexicon | None) -> Self:
+        """The poles take the lexicon's names. Words and overrules of the user's own stay."""
+        if lexicon is None:
+            return replace(self, lexicon=None)
+        a, b = (
+            replace(p, name=side.name) for p, side in zip(self.poles, lexicon.poles, strict=True)
+        )
+        return replace(self, lexicon=lexicon, poles=(a, b))

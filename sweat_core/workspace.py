@@ -1,0 +1,106 @@
+"""One person's folder: the models that they opened or trained, and the study they are working on."""
+
+import os
+import secrets
+import shutil
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from platformdirs import user_data_path
+
+from sweat_core.embedding import Embedding
+from sweat_core.errors import SweatError
+from sweat_core.formats.archive import save_model, unpack_json
+from sweat_core.formats.models import load_model
+from sweat_core.study import ModelRef
+
+
+def home() -> Path:
+    return Path(os.environ.get("SWEAT_HOME") or user_data_path("sweat-dashboard", appauthor=False))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A stored model. It is never rewritten, so its path identifies its content."""
+
+    path: Path
+    name: str
+    trained: bool
+    added: datetime
+    size: int
+
+    @property
+    def source(self) -> str:
+        return f"library:{self.path.parent.name}/{self.path.name}"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """Each upload or training run has a folder of its own under ``models/``."""
+
+    root: Path
+
+    @property
+    def study_path(self) -> Path:
+        return self.root / "study.json"
+
+    @property
+    def previous_study_path(self) -> Path:
+        return self.root / "study-previous.json"
+
+    def entries(self) -> list[Entry]:
+        """The newest first."""
+        found = map(_entry, sorted(self.root.glob("models/[!.]*/*.npz")))
+        return sorted(found, key=lambda entry: entry.added, reverse=True)
+
+    def find(self, source: str) -> Entry | None:
+        """A source may come from an uploaded study, so it is looked up and never used as a path."""
+        return next((entry for entry in self.entries() if entry.source == source), None)
+
+    def locate(self, wanted: ModelRef) -> Entry | None:
+        """The model that a study names: where it was stored, or else any with its checksum."""
+        identical = (entry for entry in self.entries() if _checksum(entry.path) == wanted.checksum)
+        return self.find(wanted.source) or next(identical, None)
+
+    def new_folder(self) -> Path:
+        folder = self.root / "models" / secrets.token_hex(6)
+        try:
+            folder.mkdir(parents=True)
+        except OSError as error:
+            raise SweatError(
+                f"The model cannot be stored: {error.strerror}. Free some disk space, or set "
+                "SWEAT_HOME to another folder."
+            ) from error
+        return folder
+
+    def add(self, model: Embedding, name: str) -> Entry:
+        path = self.new_folder() / "model.npz"
+        save_model(replace(model, provenance={**model.provenance, "name": name}), path)
+        return _entry(path)
+
+    def delete(self, entry: Entry) -> None:
+        """The texts and replicates of a training run go with its last model."""
+        entry.path.unlink(missing_ok=True)
+        if not any(entry.path.parent.glob("*.npz")):
+            shutil.rmtree(entry.path.parent, ignore_errors=True)
+
+    def size(self) -> int:
+        return sum(path.stat().st_size for path in self.root.rglob("*") if path.is_file())
+
+
+@lru_cache(maxsize=1024)
+def _entry(path: Path) -> Entry:
+    with np.load(path, allow_pickle=False) as arrays:
+        provenance: dict[str, Any] = unpack_json(arrays["header"])["provenance"]
+    status = path.stat()
+    name, added = str(provenance.get("name", path.stem)), datetime.fromtimestamp(status.st_mtime)
+    return Entry(path, name, "settings" in provenance, added, status.st_size)
+
+
+@lru_cache(maxsize=1024)
+def _checksum(path: Path) -> str:
+    return load_model(path).checksum
