@@ -169,7 +169,7 @@ def _by_number(
 
     # High arousal or concreteness is not “positive”.
     plain = centre == 0 or is_valence_heading(column) or column.startswith("column ")
-    names = ("positive", "negative") if plain else (f"high {column}", f"low {column}")
+    names = ("positive", "negative") if plain else ("high", "low")
     return names, place, f"{span}, and the neutral point is {centre:g}."
 
 

@@ -58,6 +58,9 @@ def open_lexicon(file: File) -> LexiconTable:
     columns = _column_names(header)
     word, valence = (None if at is None else columns[at] for at in _infer(header, rows))
     notes = [f"Skipped above the table: {some(titles)}."] if titles else []
+    if tables.ends_in_total(rows):
+        rows = rows[:-1]
+        notes.append("Skipped the total in the last row.")
     if any(header) and not any(map(is_word_heading, header)):
         notes.append(f"Read as the header: {some(columns)}.")
     return LexiconTable(file.name, columns, rows, word, valence, tuple(notes))
@@ -69,6 +72,8 @@ def _rows(file: File) -> Iterable[Row]:
     text = read_plain_text(file)
     if re.match(r'\s*(\{\s*["\'}]|\[\s*[\[{"])', text):
         return _json_rows(text, file.name)
+    # A spreadsheet may export a million empty rows, so only far more lines are refused unread.
+    _check_shape(file.name, text.count("\n") // 10, 1)
     return tables.text_rows(text, tables.find_separator(text, tables.SEPARATORS + " "))
 
 

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import math
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections import Counter
@@ -30,8 +32,19 @@ def number(cell: str) -> float | None:
     >>> number("−1,5"), number("infinity")
     (-1.5, None)
     """
-    cell = cell.replace("−", "-").replace("–", "-")
+    cell = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
     return float(cell.replace(",", ".")) if len(cell) < 40 and _NUMBER.fullmatch(cell) else None
+
+
+def ends_in_total(rows: list[Row]) -> bool:
+    """Whether the last row is called a total, and does add up a column."""
+    if len(rows) < 3 or not {"total", "grand total"} & set(map(str.casefold, rows[-1])):
+        return False
+    return any(
+        math.isclose(total, sum(number(row[at]) or 0 for row in rows[:-1] if at < len(row)))
+        for at, total in enumerate(map(number, rows[-1]))
+        if total is not None
+    )
 
 
 def check_size(file: File, max_bytes: int, what: str) -> None:

@@ -19,7 +19,12 @@ def read_plain_text(file: File) -> str:
             f"“{file.name}” is a formatted document, a web page or a Git LFS pointer, not plain "
             "text. Download the file itself, or save its words as TXT or CSV."
         )
-    return text
+    return unfenced(text)
+
+
+def unfenced(text: str) -> str:
+    """Without the backticks that a chat or a README puts around a block."""
+    return re.sub(r"(?m)^```\w*$\n?", "", text)
 
 
 def read_text(file: File) -> str:

@@ -12,7 +12,7 @@ from sweat_core.errors import SweatError
 from sweat_core.formats import tables
 from sweat_core.formats.files import File
 from sweat_core.formats.tables import Row
-from sweat_core.formats.text import read_plain_text
+from sweat_core.formats.text import read_plain_text, unfenced
 from sweat_core.formats.wording import is_word_heading, some
 
 MAX_WORDS = 20_000
@@ -29,6 +29,7 @@ _LINE_MARK = re.compile(rf"^ *+(?:{_MARK}[ \t\xa0]+(?=\S)|\d{{1,3}}[.)](?=[^\W\d
 _NUMBERING = r"""\(?\d{1,3}[.)]\ ++(?=[\w"'“‘«])"""
 _PHRASES = re.compile(rf"{_QUOTED} | {_NUMBERING} | (?P<bare>[^\s,;，、；][^,;\t\n，、；]*)", re.X)
 _SINGLE_WORDS = re.compile(rf"{_QUOTED} | {_NUMBERING} | (?P<bare>[^\s,;，、；]+)", re.X)
+_QUOTED_ITEM = re.compile(rf"(?<!\S){_QUOTED}", re.X)
 _CODE = re.compile(r"(?:[\w.]++\s*+(?:=|<-)\s*+)?(?:c?\(|\[(?!\d+\])|\{)(.*)[)\]}];?", re.S)
 _TITLE = re.compile(
     r"""\s*+(?:(?P<comment>\#++\ .*|sep=.)\n
@@ -59,7 +60,7 @@ def parse_words(text: str) -> WordList:
     """
     if len(text) > MAX_BYTES:
         raise _too_many()
-    return _from_text(re.sub(r"\r\n?", "\n", text), typed=True)
+    return _from_text(unfenced(re.sub(r"\r\n?", "\n", text)), typed=True)
 
 
 def read_words(file: File) -> WordList:
@@ -98,6 +99,11 @@ def _from_text(text: str, *, typed: bool) -> WordList:
             break
         notes += _skipped([title["comment"] or title["label"]])
         text = text[title.end() :]
+    if notes and (others := re.findall(r"(?m)^(\w[\w ]{1,80}): +\w", text)):
+        raise SweatError(
+            f"This looks like several lists, since more lines start with a name: {some(others)}. "
+            "Give one list at a time."
+        )
     text = _without_marks(text)
     code = _CODE.fullmatch(text.strip())
     if code and re.search(r"\w", code[1]) and not re.match(r"[^\"'(\[]*[)\]]", code[1]):
@@ -105,8 +111,10 @@ def _from_text(text: str, *, typed: bool) -> WordList:
     separator = tables.find_separator(text, "\t;,")
     rows = _filled(tables.text_rows(text, separator, strict=False))
     # In a box, “word, language” above “speech, grammar” is four words.
-    may_be_table = not typed or separator == "\t" or (len(rows) > 2 and _has_numbers(rows))
-    if may_be_table and (found := _from_table(rows, typed=typed, spaced=f"{separator} " in text)):
+    in_prose = typed and separator != "\t"
+    may_be_table = not in_prose or (len(rows) > 2 and _has_numbers(rows))
+    spaced = f"{separator} " in text
+    if may_be_table and (found := _from_table(rows, in_prose=in_prose, spaced=spaced)):
         _filled(tables.text_rows(text, separator))  # in a table, a stray quote hides rows
         return WordList(found.words, (*notes, *found.notes))
     if not typed:
@@ -114,7 +122,7 @@ def _from_text(text: str, *, typed: bool) -> WordList:
         notes += _skipped(heading)
         if heading:  # a column under a heading, even of one cell, holds phrases
             text += ","
-    if not re.search(_SEPARATOR, re.sub(_QUOTED, "", text.strip(), flags=re.X)):
+    if not re.search(_SEPARATOR, _QUOTED_ITEM.sub("", text.strip())):
         items = _items(text, _SINGLE_WORDS)
         if len(items) > 1 and not all(item.quoted for item in items):
             notes.append("Split at the spaces. To keep a phrase whole, put it in quotes.")
@@ -172,9 +180,12 @@ def _has_numbers(rows: list[Row]) -> bool:
 
 
 def _from_table(
-    rows: list[Row], *, grid: bool = False, typed: bool = False, spaced: bool = False
+    rows: list[Row], *, grid: bool = False, in_prose: bool = False, spaced: bool = False
 ) -> WordList | None:
-    """The column of words, or None if the rows are a list that runs over several lines."""
+    """The column of words, or None if the rows are a list that runs over several lines.
+
+    ``grid``: they come from a sheet. ``spaced``: a space follows the separator, as in a sentence.
+    """
     wide = [position for position, row in enumerate(rows) if sum(map(bool, row)) > 1]
     top = [row if len(row) > 1 else [] for row in rows[: min(_TITLE_LINES, len(rows) - 1)]]
     header = next((at for at, row in enumerate(top) if any(map(is_word_heading, row))), None)
@@ -195,11 +206,11 @@ def _from_table(
         column = worded[0]
         headed = not _is_numeric(other[0] for other in columns if other is not column)
         headed |= rows[start - 1][:1] != [""] and not columns[0][0] and any(columns[0])
-    elif regular and not typed:
+    elif regular and not in_prose:
         raise SweatError(
-            f"The file has several columns, starting with {some([c[0] for c in columns if c[0]])}, "
-            "and it is unclear which holds the words. Put “word” above that column, or paste "
-            "the words that you want."
+            f"There are several columns, starting with {some([c[0] for c in columns if c[0]])}, "
+            "and it is unclear which holds the words. Put “word” above that column, or give "
+            "only that column."
         )
     else:
         return None
@@ -207,10 +218,14 @@ def _from_table(
     notes = _skipped([*above, column[0]] if headed else above)
     position = next(at for at, other in enumerate(columns, 1) if other is column)
     notes.append(f"Read the words from column {position}, and left the other columns out.")
+    if tables.ends_in_total(rows):
+        column = column[:-1]
+        notes.append("Skipped the total in the last row.")
     cells = [cell for cell in column[headed:] if cell]
     if any("\n" in cell for cell in cells):
         raise SweatError(
-            "A cell in the column of words runs over several lines. Put one word in each cell."
+            "A cell in the column of words runs over several lines. "
+            "Look for a quotation mark that is never closed, and put one word in each cell."
         )
     return _tidy([_Item(cell) for cell in cells], notes)
 
@@ -256,7 +271,7 @@ def _trim(text: str) -> str:
     """Without the punctuation around it, unless that is its point, as in c++, u.s. or :)."""
     if sum(map(str.isalnum, text)) < 2:
         lone_mark = len(text) == 1 and unicodedata.category(text).startswith("P")
-        return "" if lone_mark or re.fullmatch(r'[-–—=.…*"]+', text) else text
+        return "" if lone_mark or re.fullmatch(r'[-–—=.…*"|]+', text) else text
     if text[0] == text[-1] == "*":  # Markdown's emphasis
         text = text.strip("*")
     word = text.lstrip(_OPENERS).rstrip(_CLOSERS)

@@ -63,6 +63,8 @@ def test_the_reference_lexicon_gives_its_words_by_sign(reference):
         "word,valence,sd\ntrue,1,.1\nword,2,.3\nword,valence,sd\nnull,-1,.2\n1984,-2,.1",
         "word,valence\nvague,NA\ntrue,1\nword,2\nnull,-1\n1984,-2",
         "word,polarity\nnull,NEGATIVE\ntrue,Positive\nword,positive\n1984,negative\na,neutral",
+        "word,valence\ntrue,１\nword,3\nnull,-1\n1984,-2\nTotal,1",
+        '```json\n{"true": 1, "word": 2, "null": -1, "1984": -2}\n```',
         "true,pos\nword,pos\nnull,neg\n1984,neg",
         "true,+\nword,+\nnull,-\n1984,-",
         "Negative,Positive\nnull,true\n1984,word",
@@ -107,7 +109,7 @@ def test_the_neutral_point_and_the_margin():
 
 def test_poles_of_another_scale_are_not_called_positive():
     lexicon = read_lexicon(text_file(RATINGS.replace("Mean", "arousal")), neutral=5)
-    assert [pole.name for pole in lexicon.poles] == ["high arousal", "low arousal"]
+    assert [pole.name for pole in lexicon.poles] == ["high", "low"]
 
 
 def test_unreadable_rows_are_named():
@@ -136,7 +138,7 @@ def test_unclear_columns_are_asked_for():
         "women": ["-1"],
     }
     assert poles(text, word_column="Italian", valence_column="4") == [("cattivo",), ("buono",)]
-    with pytest.raises(SweatError, match="holds the valences. Choose among “english”, “italian”"):
+    with pytest.raises(SweatError, match=r"holds the valences\. Choose among “english”, “italian”"):
         poles(text, word_column="english")
 
 
@@ -170,6 +172,7 @@ def test_unknown_and_graded_labels_are_asked_for():
         ("good,pos\nbad,neg", {"neutral": 5}, "apply to numbers"),
         ("good,pos\nbad,neg", {"labels": ("pos", "pos")}, "Both poles"),
         ("good,pos\nbad,neg", {"labels": ("pos", "nope")}, "no label “nope”"),
+        ("\n" * 20 * MAX_ROWS, {}, "200,000 rows"),
         ("a,1\n" * (MAX_ROWS + 2), {}, "200,000 rows"),
     ],
     ids=lambda value: str(value)[:20],

@@ -41,6 +41,8 @@ WORDS = ("plot", "New York", "città")
         "# My topic, first draft\nplot\nNew York\ncittà",
         "word\tcount\nplot\t12\nNew York\t9\ncittà\t1",
         "plot,12\nNew York,9\ncittà,1",
+        "word,count\nplot,12\nNew York,9\ncittà,1\nGrand Total,22",
+        "```text\nplot\nNew York\ncittà\n```",
         "plot，New York、città",
     ],
 )
@@ -130,6 +132,22 @@ def test_a_clean_list_has_no_notes():
 def test_several_columns_of_words_are_a_question(file):
     with pytest.raises(SweatError, match="unclear which holds the words"):
         read_words(file)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("films\thomes\nplot\thouse", "several columns"),
+        ("pro: good, nice\ncon: bad", "several lists"),
+    ],
+)
+def test_several_pasted_lists_are_not_merged(text, message):
+    with pytest.raises(SweatError, match=message):
+        parse_words(text)
+
+
+def test_total_is_a_word_unless_it_sums_the_rest():
+    assert parse_words("war,1\npeace,2\ntotal,4").words == ("war", "peace", "total")
 
 
 def test_an_unclosed_quote_swallows_no_row():
