@@ -5,22 +5,17 @@ from starlette.middleware import Middleware
 
 from pages.parts import state
 from pages.parts.cookie import visitor_cookie
+from pages.parts.links import path_of
+from sweat_core.assets import ASSETS
+
+PAGES = ["Results", "Models", "Train", "Words", "Checks", "Save", "Learn"]
 
 
 def main() -> None:
-    st.set_page_config("SWEAT", page_icon=":material/compare_arrows:", layout="wide")
-    page = st.navigation(
-        [
-            st.Page("pages/results.py", title="Results", default=True),
-            st.Page("pages/models.py", title="Models"),
-            st.Page("pages/train.py", title="Train"),
-            st.Page("pages/words.py", title="Words"),
-            st.Page("pages/checks.py", title="Checks"),
-            st.Page("pages/save.py", title="Save"),
-            st.Page("pages/learn.py", title="Learn"),
-        ],
-        position="top",
-    )
+    # A Material icon here would be fetched from Google.
+    st.set_page_config("SWEAT", page_icon=(ASSETS / "icon.svg").read_text(), layout="wide")
+    pages = [st.Page(path_of(title.lower()), title=title) for title in PAGES]
+    page = st.navigation(pages, position="top")
     state.start()
     page.run()
 

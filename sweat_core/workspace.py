@@ -1,4 +1,4 @@
-"""One person's folder: the models that they opened or trained, and the study they are working on."""
+"""One person's folder: the models that they opened or trained, and their current study."""
 
 import os
 import secrets

@@ -18,10 +18,14 @@ def plain(text: str) -> str:
     return re.sub(r"[!#$&*+<>\[\\\]_`|~]|^-|(?<=\d)[.)](?= )|:(?=\S)", r"\\\g<0>", broken)
 
 
+def show_error(error: SweatError | str) -> None:
+    st.error(plain(str(error)), icon=":material/error:")
+
+
 @contextmanager
 def showing_errors() -> Iterator[None]:
     """Turn bad input into a message, and go on with the page."""
     try:
         yield
     except SweatError as error:
-        st.error(plain(str(error)), icon=":material/error:")
+        show_error(error)

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from pages.parts.cookie import COOKIE
-from pages.parts.display import plain, showing_errors
+from pages.parts.display import plain, show_error, showing_errors
+from pages.parts.links import link_to
 from sweat_core import hosting
 from sweat_core.analysis import Finding, analyse
 from sweat_core.demos import LANDING, demos
@@ -45,7 +46,7 @@ def start() -> None:
     for message in st.session_state.pop("messages", []):
         st.toast(plain(message), duration="long")
     if refused := st.session_state.get("refused"):
-        st.error(plain(refused[1]), icon=":material/error:")
+        show_error(refused[1])
 
 
 def _left_study() -> Study | None:
@@ -143,10 +144,12 @@ def pair_of(first: Embedding, second: Embedding, align: bool) -> Pair:
 
 def pair() -> Pair:
     """The study's models. If they cannot be opened, the page says so and stops."""
-    with showing_errors():
+    try:
         return pair_of(model(0), model(1), study().align)
-    st.page_link("pages/models.py", label="Go to Models", icon=":material/arrow_forward:")
-    st.stop()
+    except SweatError as error:
+        show_error(error)
+        link_to("models", "Go to Models")
+        st.stop()
 
 
 def findings() -> list[Finding]:

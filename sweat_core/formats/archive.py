@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -10,9 +12,13 @@ from numpy.typing import NDArray
 
 from sweat_core.embedding import Counts, Embedding
 from sweat_core.errors import SweatError
+from sweat_core.formats.arrays import read_integers, read_matrix
+from sweat_core.formats.compression import zip_members
 from sweat_core.formats.files import File, write_atomically
+from sweat_core.formats.model_limits import MAX_WORDS, damaged
 
 FORMAT, VERSION = "sweat-model", 1
+MAX_HEADER_BYTES, MAX_WORDS_BYTES = 10**7, 40 * MAX_WORDS
 
 
 def pack_json(value: object) -> NDArray[np.uint8]:
@@ -43,20 +49,53 @@ def write_archive(model: Embedding, stream: IO[bytes]) -> None:
     np.savez(stream, header=pack_json(header), **arrays)
 
 
+def is_archive(members: Sequence[File]) -> bool:
+    return {"header.npy", "words.npy"} <= {member.name for member in members}
+
+
 def read_archive(file: File) -> Embedding:
-    with file.open() as stream, np.load(stream, allow_pickle=False) as arrays:
-        header = unpack_json(arrays["header"])
-        if header["version"] > VERSION:
+    # Members go by the file's name in messages: the user knows of no others.
+    arrays = {m.name.removesuffix(".npy"): replace(m, name=file.name) for m in zip_members(file)}
+    header = _read_json(file, arrays.get("header"), MAX_HEADER_BYTES)
+    match header if isinstance(header, dict) and header.get("format") == FORMAT else None:
+        case {"version": int(version)} if version > VERSION:
             raise SweatError(
                 f"“{file.name}” was written by a newer version of SWEAT. Update SWEAT to open it."
             )
-        counts = None
-        if "counts" in arrays:
-            counts = Counts(arrays["counts"], header["tokens"], header["types"])
-        words = tuple(unpack_json(arrays["words"]))
-        return Embedding(
-            words, arrays["vectors"], counts, header["provenance"], tuple(header["notes"])
-        )
+        case {"version": 1, "provenance": dict(), "notes": list()}:
+            words = _read_json(file, arrays.get("words"), MAX_WORDS_BYTES)
+        case _:
+            raise damaged(file.name, "its header is not that of a SWEAT model")
+    if not (_is_text_list(words) and _is_text_list(header["notes"]) and "vectors" in arrays):
+        raise damaged(file.name, "its words, notes or vectors are missing")
+    vectors = read_matrix(arrays["vectors"])
+    counts = _read_counts(arrays["counts"], header) if "counts" in arrays else None
+    try:
+        return Embedding(words, vectors, counts, header["provenance"], tuple(header["notes"]))
+    except SweatError as error:
+        raise damaged(file.name, str(error).rstrip(".").lower()) from error
+
+
+def _read_json(file: File, member: File | None, limit: int) -> Any:
+    if not member:
+        return None
+    packed = read_integers(member, np.uint8, limit)
+    try:
+        return unpack_json(packed)
+    except (ValueError, RecursionError) as error:
+        raise damaged(file.name, "its header or its words cannot be read") from error
+
+
+def _is_text_list(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
+def _read_counts(member: File, header: dict[str, Any]) -> Counts:
+    per_word = read_integers(member, np.int64, MAX_WORDS)
+    sizes = [header.get("tokens"), header.get("types")]
+    if (per_word < 0).any() or not all(type(size) is int and 0 <= size < 2**63 for size in sizes):
+        raise damaged(member.name, "its word counts are impossible")
+    return Counts(per_word, header["tokens"], header["types"])
 
 
 def _narrowest(vectors: NDArray[np.float32]) -> NDArray[np.floating]:

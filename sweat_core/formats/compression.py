@@ -52,6 +52,11 @@ def zip_members(file: File) -> list[File]:
     return _members(file, _Allowance(file.name, MAX_UNPACKED_BYTES))
 
 
+def bare_name(name: str) -> str:
+    """A file's name without its folder in a zip, and without an ending such as ``.gz``."""
+    return re.sub(r"\.(gz|bz2|xz|zst)$", "", name.rpartition("/")[2])
+
+
 @dataclass
 class _Allowance:
     """The bytes that one archive may unpack to. Reading the same bytes again is free."""

@@ -4,10 +4,9 @@ CBOW on all groups together gives an output matrix, the compass. Each group is t
 fresh input vectors against that frozen matrix, which puts all groups' vectors in one space.
 """
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from multiprocessing.pool import ThreadPool
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,8 +91,8 @@ def train(
             {"name": group, "documents": len(documents), "settings": asdict(chosen)},
         )
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        models = pool.map(model, corpus.groups, slice_rngs)
+    with ThreadPool() as pool:  # unlike an executor's, its threads do not hold up Ctrl-C
+        models = pool.starmap(model, zip(corpus.groups, slice_rngs, strict=True), chunksize=1)
         return Trained(compass, dict(zip(corpus.groups, models, strict=True)))
 
 

@@ -19,6 +19,7 @@ class Document(NamedTuple):
     text: str
     group: str
     cluster: str | None = None  # such as the author; documents that share one are not independent
+    continues: bool = False  # a further piece of the previous document, which was very long
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +52,12 @@ def encode(documents: Iterable[Document]) -> Corpus:
     group_ids: dict[str, int] = defaultdict(count().__next__)
     cluster_ids: dict[str, int] = {}
     stream, ends, group_of, cluster_of = array("I"), array("q", [0]), array("i"), array("i")
-    for number, (text, group, cluster) in enumerate(documents):
+    for number, (text, group, cluster, continues) in enumerate(documents):
         stream.extend(map(word_ids.__getitem__, tokenize(text)))
         ends.append(len(stream))
         group_of.append(group_ids[group])
-        cluster_of.append(cluster_ids.setdefault(cluster, number) if cluster else number)
+        own = cluster_of[-1] if continues else number
+        cluster_of.append(cluster_ids.setdefault(cluster, own) if cluster else own)
 
     tokens, words = np.asarray(stream), list(word_ids)
     blocks = [tokens[start : start + _BLOCK] for start in range(0, len(tokens), _BLOCK)]

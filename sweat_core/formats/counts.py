@@ -1,0 +1,81 @@
+"""Files of ``word count`` rows, which say how often each word occurs in a model's corpus."""
+
+import re
+from dataclasses import replace
+from typing import IO
+
+import numpy as np
+
+from sweat_core.embedding import Counts, Embedding
+from sweat_core.errors import SweatError
+from sweat_core.formats.draft import MAX_COUNT, decode, distrust, listed, note, readable
+from sweat_core.formats.files import File
+from sweat_core.formats.layout import Layout, check_words, is_blank, read_rows
+from sweat_core.formats.model_limits import MAX_WORDS, check_limit
+from sweat_core.formats.word2vec import unspaced_words
+
+MAX_ROWS = 5 * MAX_WORDS  # a corpus has many more words than its model
+MIN_OVERLAP = 0.5
+# pandas writes 12.0 and R writes 1e+05. In 1.000 or 1,000 the mark could mean two things.
+COUNT = re.compile(rb"\d+([.,]00?)?|\d([.,]\d+)?[eE]\+?\d\d?")
+
+
+def with_counts(model: Embedding, file: File, layout: Layout) -> Embedding:
+    table, repeated = _read_table(file, layout)
+    lacking = [word for word in model.words if word not in table]
+    shared = len(model) - len(lacking)
+    if not shared or shared < MIN_OVERLAP * min(len(model), len(table)):
+        raise SweatError(
+            f"“{file.name}” seems to belong to another model: it has counts for only {shared:,} "
+            f"of this one's {len(model):,} words, and none for {listed(lacking[:3])}. "
+            "Give the counts of this model's corpus, or leave the file out."
+        )
+    corpus = np.fromiter(table.values(), np.int64)
+    if reason := distrust(corpus):
+        ignored = f"The counts in “{file.name}” were ignored, because {reason}."
+        return replace(model, notes=(*model.notes, ignored))
+    notes = [
+        *([f"The counts in “{file.name}” replace the model's own."] if model.counts else []),
+        *note(f"Where “{file.name}” has a word twice, its first count is used", repeated),
+        *note(f"Words that “{file.name}” lacks count as never seen", lacking),
+    ]
+    per_word = np.fromiter((table.get(word, 0) for word in model.words), np.int64)
+    return replace(model, counts=Counts.of(per_word, corpus=corpus), notes=(*model.notes, *notes))
+
+
+def _read_table(file: File, layout: Layout) -> tuple[dict[str, int], list[str]]:
+    table: dict[str, int] = {}
+    repeated: dict[str, None] = {}
+    for first, lines in read_rows(file, layout):
+        check_limit(file.name, first, MAX_ROWS, "lines")
+        rows = [
+            _read_row(file, number, line, layout)
+            for number, line in enumerate(lines, first)
+            if not is_blank(line)
+        ]
+        check_words(file, [word for word, _ in rows])
+        for word, count in rows:
+            if word in table:
+                repeated[word] = None
+            table.setdefault(word, count)
+    return table, list(repeated)
+
+
+def _read_row(file: File, number: int, line: bytes, layout: Layout) -> tuple[str, int]:
+    label, fields = layout.split(line)
+    text = b"".join(fields).strip(b'" ')
+    count = float(text.replace(b",", b".")) if COUNT.fullmatch(text) else -1.0
+    if not (0 <= count <= MAX_COUNT and count.is_integer()):
+        raise SweatError(
+            f"Line {number:,} of “{file.name}”, {listed([decode(line.strip())])}, is not a word "
+            "and a whole count. Write counts in plain digits, such as 12345."
+        )
+    return readable(layout.word(label)), int(count)
+
+
+def write_counts(model: Embedding, stream: IO[bytes]) -> None:
+    """Write ``word count`` rows for the model's words, spelled as `write_word2vec` spells them."""
+    if not model.counts:
+        raise SweatError("This model has no word counts to save. Save its vectors alone.")
+    rows = zip(unspaced_words(model), model.counts.per_word.tolist(), strict=True)
+    stream.writelines(b"%s %d\n" % row for row in rows)

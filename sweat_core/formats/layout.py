@@ -1,0 +1,173 @@
+"""Text files whose rows are a word and then numbers: how they are laid out, and their lines."""
+
+import codecs
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, takewhile
+
+from sweat_core.formats.compression import STEP
+from sweat_core.formats.draft import decode
+from sweat_core.formats.files import File
+from sweat_core.formats.model_limits import MAX_WORD_BYTES, check_limit
+
+SAMPLE_LINES = 60
+MAX_LINE_BYTES = STEP
+SEPARATORS = (b"\t", b";", b",", None)  # None is any run of spaces and tabs, as for bytes.split
+
+HEADER = re.compile(rb"\s*(\d{1,30})[ \t]+(\d{1,30})\s*")
+NUMBER = re.compile(
+    rb'\s*+"?([-+]?((\d++([.,]\d*+)?|[.,]\d++)(e[-+]?\d++)?|nan|inf(inity)?))"?\s*', re.IGNORECASE
+)
+MISSING = re.compile(rb'\s*+"?(NA|<NA>|#N/A|-?nan\(ind\))?"?\s*')
+DECIMAL = re.compile(rb"\d[.,]\d")
+QUOTED = re.compile(rb'".*"', re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: bytes | None
+    width: int  # numbers in a row
+    heading: int = 0  # lines before the first row
+    header: tuple[int, int] | None = None  # word2vec's words and dimensions
+    leading: int = 0  # columns before the word: row numbers, or empty
+    trailing: int = 0  # empty columns after the numbers
+    quoted: bool = False  # every word is, not only those that need it
+
+    def split(self, line: bytes) -> tuple[bytes, list[bytes]]:
+        """A row's numbers, counted from its end, and what stands before them."""
+        if self.separator is None:
+            fields = line.rsplit(None, self.width)
+            if len(fields) == self.width and line[:1].isspace():
+                return b"", fields
+        else:
+            line = line.rstrip(b"\r ").removesuffix(self.separator * self.trailing)
+            fields = line.rsplit(self.separator, self.width)
+        return fields[0], fields[1:]
+
+    def word(self, label: bytes) -> str:
+        if self.leading:
+            label = label.split(self.separator, self.leading)[-1]
+        label = label.strip()
+        if label.startswith(b'"') and QUOTED.fullmatch(label):
+            inner = label[1:-1]
+            if self.quoted or (self.separator and (self.separator in inner or b'""' in inner)):
+                label = re.sub(rb'["\\]"', b'"', inner)
+        return decode(label)
+
+
+def read_lines(file: File) -> Iterator[list[bytes]]:
+    """Lines in blocks, as UTF-16 is turned into UTF-8. The last block is one unended line."""
+    with file.open() as stream:
+        block = stream.read(STEP)
+        wide = block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        decoder = codecs.getincrementaldecoder("utf-16")("replace")
+        ending = b"\r" if b"\r" in block and b"\n" not in block else b"\n"
+        block, rest = block.removeprefix(codecs.BOM_UTF8), b""
+        while block:
+            lines = (decoder.decode(block).encode() if wide else block).split(ending)
+            lines[0] = rest + lines[0]
+            check_limit(file.name, len(lines[0]), MAX_LINE_BYTES, "bytes in one line")
+            rest = lines.pop()
+            yield lines
+            block = stream.read(STEP)
+    yield [rest]
+
+
+def read_rows(file: File, layout: Layout) -> Iterator[tuple[int, list[bytes]]]:
+    """Blocks of the lines below the heading, each with the number of its first line."""
+    seen = 0
+    for lines in read_lines(file):
+        skipped = max(layout.heading - seen, 0)
+        yield seen + skipped + 1, lines[skipped:]
+        seen += len(lines)
+
+
+def is_blank(line: bytes) -> bool:
+    return not line.strip(b" \t\r,;")
+
+
+def check_words(file: File, words: list[str]) -> None:
+    check_limit(file.name, max(map(len, words), default=0), MAX_WORD_BYTES, "bytes in one word")
+
+
+def find_layout(file: File) -> Layout | None:
+    """Judge by the first lines. None if they are not rows of numbers."""
+    lines, unended = _sample(file)
+    start = next((number for number, line in enumerate(lines) if not is_blank(line)), 0)
+    sizes = HEADER.fullmatch(lines[start]) if lines else None
+    rows = [line for line in lines[start + bool(sizes) :] if not is_blank(line)]
+    if unended and len(rows) > 1:
+        rows.pop()  # it may be cut short
+    promised = int(sizes[2]) if sizes else None
+    fits = {separator: _fit(rows, separator, promised) for separator in SEPARATORS}
+    separator = max(fits, key=lambda option: fits[option][0] * len(fits[option][1]))
+    width, typical = fits[separator]
+    if not typical or 4 * len(typical) < len(rows):
+        return None
+    trailing = min(_empty_columns(line, separator) for line in typical)
+    plain = Layout(separator, width, trailing=trailing)
+    if sizes and width > 1:
+        return Layout(separator, width, start + 1, (int(sizes[1]), int(sizes[2])), 0, trailing)
+    decimals = any(DECIMAL.search(b" ".join(plain.split(line)[1])) for line in typical)
+    heading = len(list(takewhile(lambda line: _is_heading(line, plain, decimals), lines)))
+    labels = [plain.split(line)[0] for line in typical if line not in lines[:heading]]
+    leading = _leading_columns(labels, separator)
+    words = [label.split(separator, leading)[-1].strip() for label in labels if label.strip()]
+    quoted = bool(words) and all(QUOTED.fullmatch(word) for word in words)
+    return Layout(separator, width, heading, None, leading, trailing, quoted)
+
+
+def _sample(file: File) -> tuple[list[bytes], bool]:
+    start = File.of(file.name, file.head(MAX_LINE_BYTES))
+    lines = [line for block in read_lines(start) for line in block[: 10 * SAMPLE_LINES]]
+    filled = (number for number, line in enumerate(lines) if not is_blank(line))
+    end = max(islice(filled, SAMPLE_LINES), default=-1) + 1
+    return lines[:end], end == len(lines)
+
+
+def _fit(
+    rows: list[bytes], separator: bytes | None, promised: int | None
+) -> tuple[int, list[bytes]]:
+    """How many numbers most rows end with, and those rows."""
+    tails = [_numbers_ending(line, separator) for line in rows]
+    votes = Counter(len(tail) for tail in tails if tail)
+    # A row is longer if its word ends in a number, and shorter if it is damaged or a title.
+    surely = max((sum(bool(DECIMAL.search(n)) for n in tail) for tail in tails), default=0)
+    width = max(votes, key=lambda n: (votes[n], n == promised, n >= surely, -n), default=0)
+    return width, [line for line, tail in zip(rows, tails, strict=True) if 0 < len(tail) == width]
+
+
+def _numbers_ending(line: bytes, separator: bytes | None) -> list[bytes]:
+    fields = line.rstrip(b"\r " + (separator or b"")).split(separator)
+    return list(takewhile(NUMBER.fullmatch, reversed(fields[1:])))
+
+
+def _empty_columns(line: bytes, separator: bytes | None) -> int:
+    line = line.rstrip(b"\r ")
+    return len(line) - len(line.rstrip(separator))
+
+
+def _is_heading(line: bytes, layout: Layout, decimals: bool) -> bool:
+    """A title, or the columns' names, which pandas makes 0, 1, 2..."""
+    if is_blank(line):
+        return True
+    label, fields = layout.split(line)
+    names = [field.strip(b'" ') for field in fields]
+    if any(names == [b"%d" % (first + n) for n in range(layout.width)] for first in (0, 1)):
+        unnamed = not label.strip(b'" ,;\t')
+        return unnamed or decimals or names == [b"0"]
+    if any(DECIMAL.search(field) and NUMBER.fullmatch(field) for field in fields):
+        return False
+    if layout.width == 1:
+        return not (names and names[0][:1].isdigit())
+    return len(fields) < layout.width or not all(
+        NUMBER.fullmatch(field) or MISSING.fullmatch(field) for field in fields
+    )
+
+
+def _leading_columns(labels: list[bytes], separator: bytes | None) -> int:
+    column = rb'("?\d*"?%s)' % separator if separator else rb'("\d+" )'
+    shared = (n for n in (2, 1) if all(re.match(rb"%s{%d}" % (column, n), x) for x in labels))
+    return next(shared, 0) if labels else 0

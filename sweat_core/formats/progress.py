@@ -1,0 +1,49 @@
+"""Report how much of some files has been read, whoever reads them."""
+
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import IO, Any
+
+from sweat_core.formats.files import File
+
+
+def watched(files: Sequence[File], progress: Callable[[float], object]) -> list[File]:
+    """The same files. Reading them tells ``progress`` each further per cent, up to 99."""
+    total, done, told = sum(file.size for file in files), 0, 0
+
+    def advance(size: int) -> None:
+        nonlocal done, told
+        done += size
+        if (percent := min(100 * done // max(total, 1), 99)) > told:
+            told = percent
+            progress(percent / 100)
+
+    def watch(file: File) -> File:
+        return replace(file, open=lambda: io.BufferedReader(_Watched(file.open(), advance)))
+
+    return [watch(file) for file in files]
+
+
+class _Watched(io.RawIOBase):
+    def __init__(self, stream: IO[bytes], advance: Callable[[int], None]) -> None:
+        self._stream, self._advance = stream, advance
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(len(buffer))
+        buffer[: len(data)] = data
+        self._advance(len(data))
+        return len(data)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        return self._stream.seek(offset, whence)
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        self._stream.close()
+        super().close()

@@ -1,0 +1,145 @@
+"""Vectors as text: word2vec, GloVe, fastText's ``.vec``, and tables from R or pandas."""
+
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sweat_core.errors import SweatError
+from sweat_core.formats.draft import Draft, decode, header_notes, listed, note
+from sweat_core.formats.files import File
+from sweat_core.formats.layout import (
+    DECIMAL,
+    MISSING,
+    NUMBER,
+    Layout,
+    check_words,
+    is_blank,
+    read_rows,
+)
+from sweat_core.formats.model_limits import check_shape, damaged, truncated
+
+Rows = tuple[list[bytes], NDArray[np.float32]]
+
+
+class _BadRowError(Exception):
+    """The row at an index of its block, and what is wrong with it."""
+
+
+def read_text_vectors(file: File, layout: Layout) -> Draft:
+    promised, dimensions = layout.header or (None, layout.width)
+    check_shape(file.name, promised or 0, dimensions)
+    if dimensions != layout.width:
+        raise damaged(
+            file.name,
+            f"its header promises {dimensions:,} numbers a word, and rows have {layout.width:,}",
+        )
+    words: list[str] = []
+    data, unended = bytearray(), False
+    blocks = read_rows(file, layout)
+    for first, lines in blocks:
+        if unended := not all(map(is_blank, lines)):
+            try:
+                labels, numbers = _parse_quickly(lines, layout) or _parse_carefully(lines, layout)
+            except _BadRowError as error:
+                index, problem = error.args
+                last = index == len(lines) - 1 and next(blocks, None) is None
+                raise _explain(file, first + index, problem, last) from None
+            found = [layout.word(label) for label in labels]
+            check_words(file, found)
+            words += found
+            check_shape(file.name, len(words), dimensions)
+            data += numbers.data
+    if unended and len(words) < (promised or 0):
+        raise truncated(file.name, f"it stops in row {len(words):,} of {promised:,}")
+    if 2 * sum(map(_is_decimal, words[:100])) > len(words[:100]):
+        raise SweatError(
+            f"“{file.name}” has numbers but no words. Save it with the words in the first column."
+        )
+    notes = [
+        *header_notes(promised, len(words)),
+        *note("Words with spaces in them were kept whole", [w for w in words if " " in w]),
+        *note(
+            "The file has no final line break, so its last number may be cut short, for",
+            words[-1:] if unended else [],
+        ),
+    ]
+    vectors = np.frombuffer(data, np.float32).reshape(-1, dimensions)
+    return Draft(file.name, _format(layout), words, vectors, notes=notes)
+
+
+def _format(layout: Layout) -> str:
+    if layout.header:
+        return "word2vec text"
+    return "table of vectors" if layout.separator or layout.heading else "GloVe text"
+
+
+def _is_decimal(word: str) -> bool:
+    raw = word.encode(errors="replace")
+    return bool(NUMBER.fullmatch(raw) and DECIMAL.search(raw))
+
+
+def _explain(file: File, line: int, problem: str, last: bool) -> SweatError:
+    if last:
+        return truncated(file.name, f"it stops in the middle of line {line:,}")
+    return SweatError(
+        f"Line {line:,} of “{file.name}” {problem}, so the file is damaged or truncated there. "
+        "Correct or delete that line, or get a fresh copy."
+    )
+
+
+def _parse_quickly(lines: list[bytes], layout: Layout) -> Rows | None:
+    """The usual block, whose words hold no separator and whose numbers are all plain."""
+    parts = [line.split(layout.separator, layout.leading + 1) for line in lines]
+    if all(len(part) == layout.leading + 2 and not is_blank(part[-1]) for part in parts):
+        with suppress(ValueError):
+            numbers = _numbers([part[-1] for part in parts], layout.separator)
+            if numbers.shape == (len(lines), layout.width):
+                return [(layout.separator or b" ").join(part[:-1]) for part in parts], numbers
+    return None
+
+
+def _parse_carefully(lines: list[bytes], layout: Layout) -> Rows:
+    labels, rows = [], []
+    for index, line in enumerate(lines):
+        if is_blank(line):
+            continue
+        if usual := _parse_quickly([line], layout):
+            (label,), numbers = usual
+        else:
+            label, fields = layout.split(line)
+            if problem := _problem(label, fields, layout):
+                raise _BadRowError(index, problem)
+            plain = (b"nan" if MISSING.fullmatch(f) else f.strip().strip(b'"') for f in fields)
+            numbers = _numbers([b" ".join(plain)], None)
+        labels.append(label)
+        rows.append(numbers)
+    return labels, np.concatenate(rows)
+
+
+def _problem(label: bytes, fields: list[bytes], layout: Layout) -> str | None:
+    if len(fields) < layout.width:
+        return f"has fewer than the {layout.width:,} numbers of the other rows"
+    for field in fields:
+        if not (NUMBER.fullmatch(field) or MISSING.fullmatch(field)):
+            return f"has {listed([decode(field)])} where a number belongs"
+    # With spaces, one number may belong to the word, as in “web 2.0”. Elsewhere it is quoted.
+    extra = label.split(layout.separator)[layout.leading + 1 :]
+    numbers = sum(_is_decimal(decode(part)) for part in extra)
+    if numbers > (layout.separator is None) and not label.endswith(b'"'):
+        return f"has more than the {layout.width:,} numbers of the other rows"
+    return None
+
+
+def _numbers(rows: list[bytes], separator: bytes | None) -> NDArray[np.float32]:
+    if separator != b",":
+        rows = [row.replace(b",", b".") for row in rows]
+    with np.errstate(over="ignore"):
+        return np.loadtxt(
+            rows,
+            np.float32,
+            comments=None,
+            delimiter=separator.decode() if separator else None,
+            ndmin=2,
+            encoding="latin-1",
+        )

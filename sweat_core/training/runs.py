@@ -1,0 +1,223 @@
+"""A training run on disk: a model a group, and a folder with all that they were trained from.
+
+docs/training.md has the layout.
+"""
+
+import json
+import re
+import secrets
+import shutil
+import time
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from sweat_core.embedding import Embedding, fold
+from sweat_core.errors import SweatError
+from sweat_core.formats.archive import pack_json, save_model
+from sweat_core.formats.files import write_atomically
+from sweat_core.training.compass import Matrix, Trained, TrainingSettings, tokens_to_read, train
+from sweat_core.training.corpus import Corpus
+from sweat_core.training.preparation import Prepared
+from sweat_core.workspace import Workspace
+
+FORMAT, VERSION = "sweat-run", 1
+_ID = re.compile(r"run-[0-9a-f]{12}")
+_CORPUS_ARRAYS = {"tokens": "u4", "ends": "i8", "group_of": "i4", "cluster_of": "i4"}
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_STALE_SECONDS = 86_400
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    folder: Path
+    settings: TrainingSettings
+    checksums: dict[str, str]  # of each group's model, in the corpus's order
+
+    @classmethod
+    def of(cls, model: Embedding, model_path: Path | None) -> Self | None:
+        """The run beside a model's file, if it trained exactly this model."""
+        name = model.provenance.get("run")  # from the file, so not yet fit for a path
+        if not (model_path and isinstance(name, str) and _ID.fullmatch(name)):
+            return None
+        folder = model_path.parent / name
+        if not (folder / "run.json").is_file():
+            return None
+        with _reading(folder):
+            header = json.loads((folder / "run.json").read_bytes())
+            if header["version"] > VERSION:
+                raise SweatError(
+                    f"“{name}” was written by a newer version of SWEAT. Update SWEAT to open it."
+                )
+            run = cls(folder, TrainingSettings(**header["settings"]), dict(header["checksums"]))
+        return run if model.checksum in run.checksums.values() else None
+
+    @property
+    def id(self) -> str:
+        return self.folder.name
+
+    @property
+    def model_paths(self) -> dict[str, Path]:
+        """Where each group's model was written."""
+        stems = file_stems(self.checksums)
+        return {group: self.folder.with_name(f"{stem}.npz") for group, stem in stems.items()}
+
+    def group(self, model: Embedding) -> str:
+        """Which of the corpus's groups one of this run's models was trained on."""
+        return {checksum: group for group, checksum in self.checksums.items()}[model.checksum]
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        with _reading(self.folder):
+            corpus = Corpus(
+                words=tuple(json.loads(self._array("words", "u1").tobytes())),
+                groups=tuple(self.checksums),
+                **{name: self._array(name, kind) for name, kind in _CORPUS_ARRAYS.items()},
+            )
+            # The kernel checks no bounds.
+            if not (
+                corpus.tokens.max() < len(corpus.words)
+                and len(corpus.ends) - 1 == len(corpus.group_of) == len(corpus.cluster_of)
+                and (corpus.ends[0], corpus.ends[-1]) == (0, len(corpus.tokens))
+                and (corpus.ends[1:] >= corpus.ends[:-1]).all()
+            ):
+                raise ValueError("the arrays do not fit together")
+        return corpus
+
+    @cached_property
+    def compass(self) -> Matrix:
+        with _reading(self.folder):
+            return self._array("compass", "f4").reshape(-1, self.settings.dimensions)
+
+    def text(self, document: int) -> str:
+        """A document as it was written."""
+        with _reading(self.folder), (self.folder / "texts.txt").open("rb") as stream:
+            start, stop = self._text_ends[document : document + 2]
+            stream.seek(start)
+            if len(data := stream.read(stop - start)) < stop - start:
+                raise EOFError
+            return data.decode()
+
+    @cached_property
+    def _text_ends(self) -> NDArray[np.int64]:
+        return self._array("text_ends", "i8")
+
+    def _array(self, name: str, kind: str) -> NDArray[Any]:
+        with (self.folder / "arrays.npz").open("rb") as stream:
+            return np.load(stream)[name].astype(kind, casting="equiv", copy=False).ravel()
+
+
+def train_run(
+    prepared: Prepared,
+    destination: Path | Workspace,
+    settings: TrainingSettings | None = None,
+    *,
+    progress: Callable[[float], object] | None = None,
+) -> Run:
+    """Train, and write the run into a folder, or into a new one of a workspace.
+
+    Nothing shows there until everything is written. ``progress`` is told the share done.
+    """
+    chosen, name = settings or TrainingSettings(), f"run-{secrets.token_hex(6)}"
+    total, steps = tokens_to_read(prepared.corpus, chosen), []
+
+    def advance(tokens: int) -> None:
+        steps.append(tokens)  # appending is safe from several threads
+        if progress:
+            progress(sum(steps) / total)
+
+    # Staging starts first, so that a folder that cannot be written costs no training.
+    with _staging(destination if isinstance(destination, Path) else destination.root) as staged:
+        trained = train(prepared.corpus, chosen, progress=advance)
+        checksums = {group: model.checksum for group, model in trained.models.items()}
+        run = Run(staged / name, chosen, checksums)
+        _write(run, prepared, trained)
+        if isinstance(destination, Workspace):
+            folder = destination.new_folder()
+            folder.rmdir()  # one rename then brings all the models at once
+            staged.rename(folder)
+        else:
+            folder = destination
+            for path in run.folder, *run.model_paths.values():
+                path.replace(folder / path.name)
+    return replace(run, folder=folder / name)
+
+
+def file_stems(groups: Iterable[str]) -> dict[str, str]:
+    """A file name for each group that any disk accepts, and tells from the others.
+
+    >>> list(file_stems(["r/News", "R:news", "..", "NUL", "città 2.0"]).values())
+    ['r_News', 'R_news-2', 'group', '_NUL', 'città 2.0']
+    """
+    stems: dict[str, str] = {}
+    for group in groups:
+        safe = regex.sub(r'[<>:"/\\|?*\p{C}]', "_", group).encode()[:200].decode(errors="ignore")
+        safe = safe.strip(". ") or "group"
+        stem = safe = f"_{safe}" if _WINDOWS_DEVICE.match(safe) else safe
+        taken, number = set(map(fold, stems.values())), 1
+        while fold(stem) in taken:
+            stem = f"{safe}-{(number := number + 1)}"
+        stems[group] = stem
+    return stems
+
+
+def _write(run: Run, prepared: Prepared, trained: Trained) -> None:
+    run.folder.mkdir()
+    header = {"format": FORMAT, "version": VERSION, "settings": asdict(run.settings)}
+    with write_atomically(run.folder / "run.json") as stream:
+        stream.write(json.dumps(header | {"checksums": run.checksums}, indent=2).encode())
+    with write_atomically(run.folder / "arrays.npz") as stream:
+        np.savez(
+            stream,
+            words=pack_json(prepared.corpus.words),
+            compass=trained.compass,
+            text_ends=prepared.text_ends,
+            **{name: getattr(prepared.corpus, name) for name in _CORPUS_ARRAYS},
+        )
+    with write_atomically(run.folder / "texts.txt") as stream:
+        prepared.texts.seek(0)
+        shutil.copyfileobj(prepared.texts, stream)
+    for group, path in run.model_paths.items():
+        model, more = trained.models[group], {"documents": prepared.documents[group], "run": run.id}
+        save_model(replace(model, provenance={**model.provenance, **more}), path)
+
+
+@contextmanager
+def _staging(parent: Path) -> Iterator[Path]:
+    """A hidden folder on the same disk. Those that a crash left behind go after a day."""
+    for left in parent.glob(".run-*.partial"):
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > _STALE_SECONDS:
+                shutil.rmtree(left)
+    staged = parent / f".run-{secrets.token_hex(6)}.partial"
+    try:
+        staged.mkdir(parents=True)
+        yield staged
+    except OSError as error:
+        raise SweatError(
+            f"The models could not be written: {error.strerror}. "
+            "Free some disk space or choose another folder, then try again."
+        ) from error
+    finally:
+        shutil.rmtree(staged, ignore_errors=True)
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except SweatError:
+        raise
+    except (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
+        raise SweatError(
+            f"The training data in “{folder.name}” is damaged or incomplete. "
+            "Copy that folder again, or train the models anew."
+        ) from error
