@@ -12,9 +12,9 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import regex
@@ -42,8 +42,8 @@ class Run:
     settings: TrainingSettings
     checksums: dict[str, str]  # of each group's model, in the corpus's order
 
-    @classmethod
-    def of(cls, model: Embedding, model_path: Path | None) -> Self | None:
+    @staticmethod
+    def of(model: Embedding, model_path: Path | None) -> "Run | None":
         """The run beside a model's file, if it trained exactly this model."""
         name = model.provenance.get("run")  # from the file, so not yet fit for a path
         if not (model_path and isinstance(name, str) and _ID.fullmatch(name)):
@@ -51,13 +51,7 @@ class Run:
         folder = model_path.parent / name
         if not (folder / "run.json").is_file():
             return None
-        with _reading(folder):
-            header = json.loads((folder / "run.json").read_bytes())
-            if header["version"] > VERSION:
-                raise SweatError(
-                    f"“{name}” was written by a newer version of SWEAT. Update SWEAT to open it."
-                )
-            run = cls(folder, TrainingSettings(**header["settings"]), dict(header["checksums"]))
+        run = _open(folder)
         return run if model.checksum in run.checksums.values() else None
 
     @property
@@ -113,6 +107,17 @@ class Run:
     def _array(self, name: str, kind: str) -> NDArray[Any]:
         with (self.folder / "arrays.npz").open("rb") as stream:
             return np.load(stream)[name].astype(kind, casting="equiv", copy=False).ravel()
+
+
+@lru_cache(maxsize=2)  # a run is never rewritten, and its tokens are worth loading only once
+def _open(folder: Path) -> Run:
+    with _reading(folder):
+        header = json.loads((folder / "run.json").read_bytes())
+        if header["version"] > VERSION:
+            raise SweatError(
+                f"“{folder.name}” was written by a newer version of SWEAT. Update SWEAT to open it."
+            )
+        return Run(folder, TrainingSettings(**header["settings"]), dict(header["checksums"]))
 
 
 def train_run(

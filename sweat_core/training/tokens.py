@@ -16,5 +16,12 @@ def tokenize(text: str) -> list[str]:
     >>> tokenize("L'Italia<br/>su Rete4: città &amp; New_York")
     ['l', 'italia', 'su', 'rete4', 'città', 'new_york']
     """
-    plain = html.unescape(_TAG.sub(" ", text)).replace("\N{SOFT HYPHEN}", "")
+    return words_of(without_markup(text))
+
+
+def without_markup(text: str) -> str:
+    return html.unescape(_TAG.sub(" ", text)).replace("\N{SOFT HYPHEN}", "")
+
+
+def words_of(plain: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", plain).lower())

@@ -1,0 +1,99 @@
+"""One word in both corpora: its frequency, its neighbours and real passages."""
+
+import streamlit as st
+
+from pages.parts import state
+from pages.parts.display import plain, showing_errors
+from pages.parts.links import link_to
+from sweat_core.analysis import Finding
+from sweat_core.embedding import fold
+from sweat_core.formats.wording import some
+from sweat_core.matching import match, near_spellings
+from sweat_core.prose import counted
+from sweat_core.training.passages import MAX_SCORED, REACH, find_passages
+from sweat_core.training.runs import Run
+from sweat_core.usage import usage
+
+KEY = "look_word"
+
+
+def word_look() -> None:
+    finding = state.findings()[state.topic_index()]
+    pair, names = finding.pair, finding.study.names
+    default = next(iter(finding.topic.words or pair.shared or pair.first.words))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = st.text_input(
+            "Word to look at", key=KEY, placeholder=default, persist_state="session", width=260
+        )
+    word = (typed or "").strip() or default
+    forms = match(pair, word)
+    if not any(forms):
+        near = near_spellings(pair, word)
+        hint = f"Did you mean {some(near)}?" if near else "Check its spelling, or try another."
+        st.info(plain(f"Neither model has {some([word])}. {hint}"))
+
+    for side, column in enumerate(st.columns(2, border=True) if any(forms) else ()):
+        with column:
+            st.markdown(f"**{plain(f'“{forms[side] or word}” in {names[side]}')}**")
+            _usage(finding, side, forms[side])
+
+    with showing_errors():
+        runs = [Run.of(model, state.model_path(side)) for side, model in enumerate(pair.models)]
+        if not any(runs):
+            st.caption("Passages that use the word show here for models trained from your texts.")
+            link_to("train", "Train models from texts")
+            return
+        for side, (column, run) in enumerate(zip(st.columns(2, border=True), runs, strict=True)):
+            with column:
+                st.markdown(f"**{plain(f'Passages from {names[side]}')}**")
+                _passages(finding, side, run, forms[side] or fold(word))
+        st.caption(
+            f"Passages are ranked by how the {REACH} words on either side lean between the poles. "
+            "These are the extremes, not typical uses, and the ranking knows no negation or irony."
+        )
+
+
+def _usage(finding: Finding, side: int, word: str | None) -> None:
+    if word is None:
+        st.write("This model does not have the word: its corpus uses it rarely or never.")
+        return
+    used = usage(finding.pair.models[side], word, language=finding.study.filters.language)
+    rate = f"{used.per_million:,.1f} per million words (Zipf {used.zipf:.1f})"
+    if used.occurrences is None:
+        st.write(f"This model has no counts. In the general language: {rate}.")
+    else:
+        st.write(f"Used {counted(used.occurrences, 'time')}: {rate}.")
+    key, cosines = f"look_neighbour_{side}", dict(used.neighbours)
+    st.pills(
+        "Nearest words, with their cosines",
+        cosines,
+        format_func=lambda other: f"{plain(other)} :gray[{cosines.get(other, 0):.2f}]",
+        key=key,
+        on_change=_follow,
+        args=(key,),
+        help="The words used in the most similar contexts; a cosine of 1 means the same contexts. "
+        "Click one to look at it.",
+    )
+
+
+def _follow(key: str) -> None:
+    st.session_state[KEY], st.session_state[key] = st.session_state[key], None
+
+
+def _passages(finding: Finding, side: int, run: Run | None, word: str) -> None:
+    if run is None:
+        st.write("This model was not trained here, so its texts are not at hand.")
+        return
+    poles = finding.pole_a.forms(side), finding.pole_b.forms(side)
+    found = find_passages(run, finding.pair.models[side], word, poles)
+    if not found.uses:
+        st.write("These texts never use the word.")
+    elif not all(poles):
+        st.caption("In no special order: give each pole a usable word to rank them.")
+    for name, passages in zip(finding.study.pole_names, found.nearest, strict=True):
+        if passages and all(poles):
+            st.caption(plain(f"Nearest “{name}”"))
+        for before, used, after in passages:
+            st.markdown(f"> {plain(before)} :primary-background[{plain(used)}] {plain(after)}")
+    if found.uses > MAX_SCORED:
+        st.caption(f"From an evenly spaced sample of its {found.uses:,} uses.")

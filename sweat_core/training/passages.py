@@ -1,0 +1,107 @@
+"""Find where the training texts use a word, and which of those places lie nearest each pole."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice, repeat
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sweat_core.embedding import Embedding
+from sweat_core.training.corpus import Corpus
+from sweat_core.training.runs import Run
+from sweat_core.training.tokens import without_markup, words_of
+
+REACH = 15  # words on either side that are scored, and shown
+MAX_SCORED = 50_000  # uses of one word; past that, an evenly spaced sample of them
+_LONGEST_SIDE = 400  # characters
+
+
+class Passage(NamedTuple):
+    before: str
+    word: str  # as it was written, with any punctuation that touches it
+    after: str
+
+
+class Passages(NamedTuple):
+    uses: int
+    nearest: tuple[list[Passage], list[Passage]]  # to each pole, the nearest first
+
+
+def find_passages(
+    run: Run, model: Embedding, word: str, poles: Sequence[Sequence[str]], count: int = 3
+) -> Passages:
+    """A passage lies as near a pole as the words around ``word`` do, in sum, in this model.
+
+    The uses are ranked once, and each pole takes from its own half, so none is shown twice.
+    """
+    corpus = run.corpus
+    positions, documents = _uses(corpus, word, run.group(model))
+    uses, step = len(positions), max(-(-len(positions) // MAX_SCORED), 1)
+    positions, documents = positions[::step], documents[::step]
+    starts, stops = corpus.ends[documents], corpus.ends[documents + 1]
+
+    around = positions[:, None] + np.r_[-REACH:0, 1 : REACH + 1]
+    inside = (around >= starts[:, None]) & (around < stops[:, None])
+    neighbours = corpus.tokens.take(around, mode="clip")
+    scores = (_leanings(corpus, model, poles)[neighbours] * inside).sum(axis=1)
+    order = np.argsort(-scores, kind="stable")
+
+    def distinct(ranked: NDArray[np.intp]) -> Iterator[Passage]:
+        """Without overlaps, and without reposts of the same words."""
+        shown, wordings = list[int](), set[bytes]()
+        for use in ranked:
+            wording = neighbours[use][inside[use]].tobytes()
+            if wording not in wordings and not any(
+                documents[use] == documents[other]
+                and abs(positions[use] - positions[other]) <= REACH
+                for other in shown
+            ):
+                shown.append(use)
+                wordings.add(wording)
+                yield excerpt(run.text(documents[use]), positions[use] - starts[use])
+
+    halves = np.array_split(order, 2)
+    first, second = (list(islice(distinct(half), count)) for half in (halves[0], halves[1][::-1]))
+    return Passages(uses, (first, second))
+
+
+def excerpt(text: str, position: int, reach: int = REACH) -> Passage:
+    """The text around its token at ``position``.
+
+    >>> excerpt("Well, it's <b>Rome</b>, I think &amp; hope.", 3, reach=2)
+    Passage(before="… it's", word='Rome', after=', I think & …')
+    """
+    pieces = without_markup(text).split()
+    ends = list(accumulate(len(words_of(piece)) for piece in pieces))
+    first, at, last = (bisect_right(ends, position + offset) for offset in (-reach, 0, reach + 1))
+    before, after = " ".join(pieces[first:at]), " ".join(pieces[at + 1 : last])
+    if first > 0 or len(before) > _LONGEST_SIDE:
+        before = f"… {before[-_LONGEST_SIDE:]}"
+    if max(last, at + 1) < len(pieces) or len(after) > _LONGEST_SIDE:
+        after = f"{after[:_LONGEST_SIDE]} …"
+    return Passage(before, "".join(pieces[at : at + 1])[:_LONGEST_SIDE], after)
+
+
+def _uses(corpus: Corpus, word: str, group: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where a word stands among the tokens, and in which documents."""
+    known = word in corpus.words
+    positions = np.flatnonzero(corpus.tokens == corpus.words.index(word) if known else ())
+    documents = np.searchsorted(corpus.ends, positions, side="right") - 1
+    own = corpus.group_of[documents] == corpus.groups.index(group)
+    return positions[own], documents[own]
+
+
+def _leanings(
+    corpus: Corpus, model: Embedding, poles: Sequence[Sequence[str]]
+) -> NDArray[np.float32]:
+    """Each corpus word's association, less the average token's: length alone then adds nothing."""
+    if not all(poles):
+        return np.zeros(len(corpus.words), np.float32)
+    direction = model.unit(poles[0]).mean(axis=0) - model.unit(poles[1]).mean(axis=0)
+    associations = model.vectors @ direction.astype(np.float32) / model.norms
+    weights = model.counts.per_word if model.counts else None
+    associations -= np.average(associations, weights=weights)
+    rows = np.fromiter(map(model.index.get, corpus.words, repeat(-1)), np.intp)
+    return np.append(associations, 0).astype(np.float32)[rows]  # an untrained word is neutral
