@@ -1,0 +1,43 @@
+"""Keep the checks that the visitor has run, and sum them up on other pages."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from pages.parts.display import plain
+from pages.parts.links import link_to
+from sweat_core.analysis import Finding
+from sweat_core.checks import Check, NotRun
+from sweat_core.study import Study
+
+
+def remember(finding: Finding, checks: list[Check]) -> None:
+    """The latest checks of each of the study's topics."""
+    names = {topic.name for topic in finding.study.topics}
+    kept = {name: one for name, one in st.session_state.get("checks", {}).items() if name in names}
+    st.session_state.checks = kept | {finding.name: (_subject(finding), checks)}
+
+
+def remembered(finding: Finding) -> list[Check]:
+    """Empty unless they were run on exactly these models, words and settings."""
+    subject, checks = st.session_state.get("checks", {}).get(finding.name, (None, []))
+    return checks if subject == _subject(finding) else []
+
+
+def checks_that_were_run(finding: Finding) -> list[Check]:
+    return [check for check in remembered(finding) if not isinstance(check, NotRun)]
+
+
+def checks_summary(finding: Finding) -> None:
+    """It computes nothing."""
+    if checks := checks_that_were_run(finding):
+        lines = (f"- **{check.question}** {plain(check.answer)}" for check in checks)
+        st.markdown("\n".join(lines))
+        link_to("checks", "See these checks")
+    else:
+        link_to("checks", "Can this result be trusted? Run the checks")
+
+
+def _subject(finding: Finding) -> Study:
+    """All that a topic's checks depend on. A study names its models by their checksums."""
+    return replace(finding.study, topics=(finding.topic.wordset,))
