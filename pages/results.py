@@ -1,3 +1,45 @@
+"""Results: do they differ?"""
+
 import streamlit as st
 
-st.header("results")
+from pages.parts import state
+from pages.parts.checks import checks_summary
+from pages.parts.display import plain, show_cautions
+from pages.parts.links import link_to
+from pages.parts.result_charts import bars, boxes
+from pages.parts.statistics import details, statistics_table
+from pages.parts.topic import topic_chips, topic_choice, undo_button
+from sweat_core import prose
+
+study, findings = state.study(), state.findings()
+finding = findings[state.topic_index()]
+headline, explanation = prose.verdict(finding)
+
+st.caption(plain(prose.setting(finding)))
+st.header(plain(headline), anchor=False)
+st.markdown(plain(explanation))
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    topic_choice()
+    undo_button()
+    st.space("stretch")
+    link_to("words", "Other topics and poles")
+    link_to("models", "Other corpora")
+topic_chips("Add or remove a word, and the result follows")
+
+with st.container():
+    if left_out := prose.left_out(finding):
+        st.caption(plain(left_out))
+    show_cautions([*prose.pair_cautions(finding.pair, study), *prose.cautions(finding)])
+
+table_column, bars_column = st.columns(2, gap="medium")
+with table_column:
+    statistics_table(findings)
+if finding.statistics:
+    with bars_column:
+        bars(finding)
+    st.info(prose.CHOICE_CAUTION, icon=":material/lightbulb:")
+    with st.container():
+        checks_summary(finding)
+    boxes(finding)
+    details(finding)

@@ -1,6 +1,6 @@
 """The model pairs that come with the dashboard."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from sweat_core import presets
@@ -32,6 +32,12 @@ class Demo:
     def study(self) -> Study:
         blank = Study(models=self.refs(), topics=self.topics, poles=(Wordset("A"), Wordset("B")))
         return blank.with_lexicon(built_in("vader-strong"))
+
+    def after(self, study: Study) -> Study:
+        """Switch a study to this pair. Its topics stay, unless they are just another demo's."""
+        untouched = any(study.topics == demo.topics for demo in demos().values())
+        topics = self.topics if untouched else study.topics
+        return replace(study.with_models(*self.refs()), topics=topics)
 
 
 @cache

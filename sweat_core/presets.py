@@ -3,17 +3,11 @@
 from typing import NamedTuple
 
 from sweat_core.assets import read_toml
-from sweat_core.wordsets import Wordset
+from sweat_core.wordsets import Lexicon, Wordset
 
 
 class PresetTopic(NamedTuple):
     wordset: Wordset
-    source: str
-
-
-class PresetPoles(NamedTuple):
-    poles: tuple[Wordset, Wordset]
-    language: str
     source: str
 
 
@@ -24,9 +18,9 @@ def topics() -> dict[str, PresetTopic]:
     }
 
 
-def poles() -> dict[str, PresetPoles]:
+def poles() -> dict[str, Lexicon]:
     presets = {}
     for title, entry in read_toml("presets.toml")["poles"].items():
         a, b = (Wordset(name, tuple(words.split())) for name, words in entry["words"].items())
-        presets[title] = PresetPoles((a, b), entry["language"], entry["source"])
+        presets[title] = Lexicon(title, (a, b), credit=entry["source"])
     return presets

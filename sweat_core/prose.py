@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from sweat_core.analysis import Finding
+from sweat_core.embedding import Embedding
 from sweat_core.frequency import LANGUAGES
 from sweat_core.matching import near_spellings
 from sweat_core.measure import Statistics, Verdict
-from sweat_core.pair import Pair
+from sweat_core.pair import WELL_ALIGNED_FROM, Pair
 from sweat_core.permutation import TIE, Alternative, smallest_p
 from sweat_core.refinement import Candidate, Fate, Screened
 from sweat_core.study import MAX_TOPIC_WORDS, Study
@@ -16,6 +17,11 @@ MUCH_LOST, FEW_POLE_WORDS = 0.2, 5
 SCALE_CAUTION = (
     "The axis adapts to each result, so do not compare these bars between topics or studies. "
     "Compare effect sizes instead."
+)
+ALIGNING = (
+    "Aligning rotates one model onto the other (orthogonal Procrustes; Hamilton et al. 2016). That "
+    "repairs the stability filter, which may then drop some pole words. For the same words, it "
+    "leaves the score exactly as it is."
 )
 CHOICE_CAUTION = (
     "Choose a topic's words before you look at the result. It depends on them, and even unrelated "
@@ -81,6 +87,41 @@ def table_row(finding: Finding) -> dict[str, str]:
     }
 
 
+def details(finding: Finding) -> dict[str, str]:
+    """The numbers behind a row of the table."""
+    statistics, study = finding.statistics, finding.study
+    if statistics is None:
+        return {}
+    counting = "exact, over all" if statistics.exact else f"sampled with seed {study.seed}, over"
+    return {
+        "SWEAT score": f"{statistics.score:z.6f}",
+        **{
+            f"Cumulative association in {name}": f"{total:z.6f}"
+            for name, total in zip(study.names, statistics.sums, strict=True)
+        },
+        "Effect size (pooled d, as in the paper)": format_d(statistics.effect_size),
+        "WEAT-style effect size": format_d(statistics.weat_effect_size),
+        "p": f"{statistics.p_value:.6g} ({counting} {statistics.splits:,} splits)",
+        **{f"Words in “{one.wordset.name}”": f"{len(one.kept):,}" for one in finding.sets},
+    }
+
+
+def setting(finding: Finding) -> str:
+    """What is being asked, for someone who has just arrived."""
+    poles = (f"{len(p.kept):,} “{p.wordset.name}”" for p in (finding.pole_a, finding.pole_b))
+    return (
+        f"Do {' and '.join(finding.study.names)} speak of a topic differently? SWEAT measures how "
+        f"near its words lie to {' and '.join(poles)} words in each corpus."
+    )
+
+
+def left_out(finding: Finding) -> str:
+    """The topic's words that do not count, each with its reason. Empty if all count."""
+    explained = reasons(finding.topic, finding.pair, finding.study.names)
+    lost = [f"“{candidate.word}” is {why}" for candidate, why in explained if not candidate.kept]
+    return f"Left out: {'; '.join(lost)}." if lost else ""
+
+
 def hypothesis(study: Study, alternative: Alternative) -> str:
     if alternative == "two-sided":
         return "a difference either way"
@@ -119,6 +160,17 @@ def verdict(finding: Finding) -> tuple[str, str]:
                 f"These words lean {side} in both, but more so in {more} than in {less} "
                 f"({numbers}). That is a difference of degree, not polarization.",
             )
+
+
+def in_brief(finding: Finding) -> str:
+    """The result in one line."""
+    statistics, alpha = finding.statistics, finding.study.alpha
+    if statistics is None:
+        return why_untested(finding)
+    return (
+        f"“{finding.name}”: {statistics.verdict(alpha)} (score {statistics.score:z.3f}, effect "
+        f"size {format_d(statistics.effect_size)}, {p_equals(statistics.p_value, alpha)})"
+    )
 
 
 def why_untested(finding: Finding) -> str:
@@ -211,14 +263,21 @@ def cautions(finding: Finding) -> list[str]:
 
 def pair_cautions(pair: Pair, study: Study) -> list[str]:
     """What these two models do not allow."""
+    found = vocabulary_cautions(pair, study)
+    if study.filters.stability and not pair.is_aligned:
+        found.append(f"{why_unaligned(pair)} The stability filter is not applied.")
+    return found
+
+
+def vocabulary_cautions(pair: Pair, study: Study) -> list[str]:
     found = []
     if len(pair.shared) < min(100, *map(len, pair.models)):
         found.append(
             f"The models share only {counted(len(pair.shared), 'word')}. Only words in both can be "
             "tested; check that they are in the same language and spelling."
         )
-    if study.filters.stability and not pair.is_aligned:
-        found.append(f"{why_unaligned(pair)} The stability filter is not applied.")
+    if study.models[0].checksum and study.models[0].checksum == study.models[1].checksum:
+        found.append("Both sides are the same model, so every score is 0. Choose another for one.")
     uncounted = [name for name, m in zip(study.names, pair.models, strict=True) if not m.counts]
     if uncounted and study.filters.min_zipf:
         found.append(
@@ -226,6 +285,31 @@ def pair_cautions(pair: Pair, study: Study) -> list[str]:
             f"{LANGUAGES[study.filters.language]} (from wordfreq) stand in for the corpus's own."
         )
     return found
+
+
+def alignment(pair: Pair) -> str:
+    if not pair.is_aligned:
+        return why_unaligned(pair)
+    how = "after rotating one onto the other" if pair.rotation is not None else "as they are"
+    if (pair.alignment or 0) < WELL_ALIGNED_FROM:
+        return f"The models are only partly aligned {how}, so many words will count as unstable."
+    return f"The models are well aligned {how}, so a word can be compared across them."
+
+
+def size_of(model: Embedding) -> str:
+    corpus = f", from {model.counts.tokens:,} words of text" if model.counts else ", without counts"
+    return f"{len(model):,} distinct words in {model.dimensions} dimensions{corpus}"
+
+
+def origin_of(model: Embedding) -> str:
+    """A model's file may have been edited, so nothing in its provenance is taken for granted."""
+    known = model.provenance
+    if isinstance(settings := known.get("settings"), dict):
+        listed = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in settings.items())
+        return f"Trained by SWEAT on a shared compass: {listed}."
+    if "file" in known:
+        return f"Read from “{known['file']}” ({known.get('format')})."
+    return "Its origin was not recorded."
 
 
 def why_unaligned(pair: Pair) -> str:

@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Self, get_args
+from itertools import chain, count
+from typing import Any, Self, get_args
 
 from sweat_core.errors import SweatError
 from sweat_core.measure import ALPHA
@@ -82,8 +83,28 @@ class Study:
         alternative = _MIRRORED.get(self.alternative, self.alternative)
         return replace(self, models=(self.models[1], self.models[0]), alternative=alternative)
 
+    def with_models(self, first: ModelRef, second: ModelRef) -> Self:
+        """The same words on other models. Whether to align them is a new decision."""
+        one, other = distinct(first.name, second.name)
+        models = replace(first, name=one), replace(second, name=other)
+        return replace(self, models=models, align=False)
+
+    def with_name(self, side: int, name: str) -> Self:
+        first, second = self.models
+        named = replace(self.models[side], name=name.strip())
+        return replace(self, models=(first, named) if side else (named, second))
+
+    def with_filters(self, **changes: Any) -> Self:
+        return replace(self, filters=replace(self.filters, **changes))
+
+    def plus_topic(self, topic: Wordset) -> Self:
+        """Add a topic, numbering it if its name is taken."""
+        taken = {one.name for one in self.topics}
+        names = chain([topic.name], (f"{topic.name} {number}" for number in count(2)))
+        free = next(name for name in names if name not in taken)
+        return replace(self, topics=(*self.topics, replace(topic, name=free)))
+
     def with_topic(self, index: int, topic: Wordset) -> Self:
-        """Replace a topic or, just past the last one, add it."""
         return replace(self, topics=(*self.topics[:index], topic, *self.topics[index + 1 :]))
 
     def without_topic(self, index: int) -> Self:

@@ -1,6 +1,8 @@
 """Named lists of words, as the user gave them."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 
 @dataclass(frozen=True)
@@ -11,6 +13,21 @@ class Wordset:
     words: tuple[str, ...] = ()
     keep: frozenset[str] = frozenset()
     drop: frozenset[str] = frozenset()
+
+    def with_words(self, words: Iterable[str]) -> Self:
+        """A word that goes takes its overrule with it."""
+        new = tuple(dict.fromkeys(words))
+        gone = set(self.words).difference(new)
+        return replace(self, words=new, keep=self.keep - gone, drop=self.drop - gone)
+
+    def overruled(self, word: str, use: bool | None) -> Self:
+        """Use a word or leave it out, whatever the filters say. None lets them decide again."""
+        keep, drop = self.keep - {word}, self.drop - {word}
+        if use is None:
+            return replace(self, keep=keep, drop=drop)
+        return replace(
+            self, keep=keep | {word} if use else keep, drop=drop if use else drop | {word}
+        )
 
 
 @dataclass(frozen=True)

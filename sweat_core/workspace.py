@@ -25,7 +25,7 @@ def home() -> Path:
 
 @dataclass(frozen=True)
 class Entry:
-    """A stored model. It is never rewritten, so its path identifies its content."""
+    """A stored model. Its words, vectors and counts never change, so its path identifies them."""
 
     path: Path
     name: str
@@ -66,10 +66,10 @@ class Workspace:
         identical = (entry for entry in self.entries() if _checksum(entry.path) == wanted.checksum)
         return self.find(wanted.source) or next(identical, None)
 
-    def new_folder(self) -> Path:
-        folder = self.root / "models" / secrets.token_hex(6)
+    def new_folder(self, name: str = "") -> Path:
+        folder = self.root / "models" / (name or secrets.token_hex(6))
         try:
-            folder.mkdir(parents=True)
+            folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise SweatError(
                 f"The model cannot be stored: {error.strerror}. Free some disk space, or set "
@@ -78,8 +78,10 @@ class Workspace:
         return folder
 
     def add(self, model: Embedding, name: str) -> Entry:
-        path = self.new_folder() / "model.npz"
+        """A model that is opened twice is stored once."""
+        path = self.new_folder(model.checksum[:16]) / "model.npz"
         save_model(replace(model, provenance={**model.provenance, "name": name}), path)
+        _entry.cache_clear()
         return _entry(path)
 
     def delete(self, entry: Entry) -> None:

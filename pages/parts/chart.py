@@ -1,10 +1,11 @@
 """Draw a Plotly figure, with its download button."""
 
-import re
 from typing import Any
 
 import streamlit as st
 from plotly.graph_objects import Figure
+
+from pages.parts.display import file_stem
 
 _TOOLS_TO_HIDE = ["zoom", "pan", "select", "lasso", "zoomIn", "zoomOut", "autoScale", "resetScale"]
 
@@ -13,7 +14,7 @@ def chart(figure: Figure, name: str, *, alt: str, **options: Any) -> Any:
     """``name`` is for the downloaded file; ``options`` go to `st.plotly_chart`."""
     download = {
         "format": st.session_state.get("image_format", "PNG").lower(),
-        "filename": re.sub(r"\W+", "-", name).strip("-")[:80],
+        "filename": file_stem(name),
         "scale": 3,
     }
     config = {

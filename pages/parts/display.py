@@ -1,7 +1,7 @@
 """Show users' text as text. Streamlit reads Markdown in labels, headings, captions and alerts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
@@ -18,8 +18,17 @@ def plain(text: str) -> str:
     return re.sub(r"[!#$&*+<>\[\\\]_`|~]|^-|(?<=\d)[.)](?= )|:(?=\S)", r"\\\g<0>", broken)
 
 
+def file_stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name).strip("-")[:80] or "sweat"
+
+
 def show_error(error: SweatError | str) -> None:
     st.error(plain(str(error)), icon=":material/error:")
+
+
+def show_cautions(cautions: Iterable[str]) -> None:
+    for caution in cautions:
+        st.warning(plain(caution), icon=":material/warning:")
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The visitor's state: one `Study`, and what follows from it. No other module stores any."""
 
 import secrets
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -24,6 +25,7 @@ from sweat_core.study import Study
 from sweat_core.workspace import Workspace
 
 _MODELS_IN_MEMORY = 12 if hosting.limits() else 4
+_UNDO_STEPS = 50
 
 T = TypeVar("T")
 
@@ -65,6 +67,25 @@ def study() -> Study:
 
 def edit(changed: Study) -> None:
     """The one way in which the study changes. It is saved at once, so a reload loses nothing."""
+    if changed != study():
+        _history().append(study())
+    _take(changed)
+
+
+def can_undo() -> bool:
+    return bool(_history())
+
+
+def undo() -> None:
+    if can_undo():
+        _take(_history().pop())
+
+
+def _history() -> deque[Study]:
+    return st.session_state.setdefault("history", deque(maxlen=_UNDO_STEPS))
+
+
+def _take(changed: Study) -> None:
     st.session_state.study = changed
     st.session_state.pop("refused", None)
     try:

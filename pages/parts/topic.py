@@ -1,9 +1,12 @@
-"""Choose the topic that a page shows in detail."""
+"""Choose and edit the topic that a page shows in detail."""
 
 import streamlit as st
 
 from pages.parts import state
 from pages.parts.display import plain
+from pages.parts.word_box import word_chips
+from sweat_core.study import Study
+from sweat_core.wordsets import Wordset
 
 
 def topic_choice() -> int:
@@ -21,3 +24,22 @@ def topic_choice() -> int:
             label_visibility="collapsed",
         )
     return state.topic_index()
+
+
+def topic_chips(label: str) -> None:
+    word_chips(label, state.study().topics[state.topic_index()], with_topic, key="topic_words")
+
+
+def with_topic(topic: Wordset) -> Study:
+    """The study, with this in place of the chosen topic."""
+    return state.study().with_topic(state.topic_index(), topic)
+
+
+def undo_button() -> None:
+    st.button(
+        "Undo",
+        icon=":material/undo:",
+        type="tertiary",
+        on_click=state.undo,
+        disabled=not state.can_undo(),
+    )

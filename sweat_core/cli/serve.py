@@ -6,32 +6,51 @@ import socket
 
 from sweat_core.assets import DASHBOARD
 from sweat_core.errors import SweatError
-from sweat_core.hosting import Mode
+from sweat_core.hosting import SHARED_LIMITS, Mode
 
-_LOOPBACK = "127.0.0.1"
+_LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _USUAL_PORTS = range(8501, 8601)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--shared", action="store_true", help="serve a class over the network; there is no log-in"
+    )
+    parser.add_argument("--address", help="with --shared, the one address to listen on")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     from streamlit.web import cli
 
-    os.environ["SWEAT_MODE"] = Mode.PERSONAL
-    # The rest is in .streamlit/config.toml beside app.py. These outrank environment variables.
-    settings = {
-        "server.address": _LOOPBACK,
-        "server.port": _free_port(_LOOPBACK, options.port),
-        "server.headless": options.no_browser,
+    flags = [f"--{name}={value}" for name, value in settings(options).items()]
+    os.environ["SWEAT_MODE"] = Mode.SHARED if options.shared else Mode.PERSONAL
+    cli.main(["run", str(DASHBOARD / "app.py"), *flags], prog_name="streamlit")
+
+
+def settings(options: argparse.Namespace) -> dict[str, object]:
+    """These outrank environment variables. The rest is in .streamlit/config.toml beside app.py."""
+    if options.address and not options.shared:
+        raise SweatError("Only --shared can listen on another address. Add it, or drop --address.")
+    address = (options.address or _EVERYWHERE) if options.shared else _LOOPBACK
+    always = {
+        "server.address": address,
+        "server.port": _free_port(options.address or _LOOPBACK, options.port),
+        "server.headless": options.no_browser or options.shared,
         "server.fileWatcherType": "none",
         "browser.gatherUsageStats": False,
     }
-    flags = [f"--{name}={value}" for name, value in settings.items()]
-    cli.main(["run", str(DASHBOARD / "app.py"), *flags], prog_name="streamlit")
+    if not options.shared:
+        return always
+    return always | {
+        "server.allowedHosts": "*",
+        "server.maxUploadSize": SHARED_LIMITS.upload_megabytes,
+        # Without a name to print, Streamlit asks an outside service for the public address.
+        "browser.serverAddress": options.address or socket.gethostname(),
+        "client.showErrorDetails": "none",
+    }
 
 
 def _free_port(address: str, wanted: int | None) -> int:
@@ -43,4 +62,6 @@ def _free_port(address: str, wanted: int | None) -> int:
         except OSError:
             continue
         return port
-    raise SweatError(f"Port {port} is in use or not allowed. Choose another with --port.")
+    raise SweatError(
+        f"Port {port} on {address} is in use or not allowed. Choose another with --port."
+    )

@@ -1,0 +1,48 @@
+"""How well the two models fit together, and the button that aligns them."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from pages.parts import state
+from pages.parts.display import plain, show_cautions
+from pages.parts.language import language_choice
+from sweat_core import prose
+from sweat_core.pair import WELL_ALIGNED_FROM
+from sweat_core.study import Study
+
+
+def alignment() -> None:
+    pair, study = state.pair(), state.study()
+    with st.container(horizontal=True):
+        st.metric(
+            "Shared words",
+            f"{len(pair.shared):,}",
+            help="Only words that both models have can be tested.",
+        )
+        st.metric(
+            "Alignment",
+            "none" if pair.alignment is None else f"{pair.alignment:.0%}",
+            help="The share of the commonest shared words that, carried from either model into "
+            "the other, are nearest to themselves.",
+        )
+    st.markdown(plain(prose.alignment(pair)))
+    if study.align:
+        st.button("Undo the alignment", on_click=state.attempt, args=[lambda: _aligned(False)])
+    elif pair.alignment is not None and pair.alignment < WELL_ALIGNED_FROM:
+        st.button(
+            "Align the models",
+            type="primary",
+            on_click=state.attempt,
+            args=[lambda: _aligned(True)],
+        )
+    if pair.alignment is not None and (study.align or pair.alignment < WELL_ALIGNED_FROM):
+        st.caption(prose.ALIGNING)
+    show_cautions(prose.vocabulary_cautions(pair, study))
+    if not all(model.counts for model in pair.models):
+        language_choice()
+
+
+def _aligned(align: bool) -> Study:
+    state.pair_of(state.model(0), state.model(1), align)  # refuses models that cannot be aligned
+    return replace(state.study(), align=align)

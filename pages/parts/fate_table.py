@@ -1,0 +1,81 @@
+"""Show what became of each word, and let the user overrule it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import pandas as pd
+import streamlit as st
+
+from pages.parts import state
+from sweat_core.analysis import Finding
+from sweat_core.fates import ORDER, Row, fate_rows
+from sweat_core.refinement import Screened
+from sweat_core.study import Study
+from sweat_core.wordsets import Wordset
+
+_ACTIONS = {"Keep": True, "Leave out": False, "Reset": None}
+_ZIPF = "How common the word is: 3 is once in a million words, and each step is ten times as often."
+
+
+def fate_table(
+    sets: Sequence[Screened], finding: Finding, change: Callable[[int, Wordset], Study], *, key: str
+) -> None:
+    """``change`` is told which of the sets the user overruled, and how it is now."""
+    rows = fate_rows(sets, finding.pair, finding.study)
+    if not rows:
+        st.info("Add words, and this shows which of them can be used.")
+        return
+    if len(sets) > 1:
+        rows = _of_chosen_fate(rows, key=f"{key}_shown")
+
+    def overruled() -> Study:
+        click = st.session_state[f"{key}_click"]
+        row = rows[click.row]
+        wordset = sets[row.set].wordset
+        return change(row.set, wordset.overruled(row.candidate.word, _ACTIONS[click.label]))
+
+    zipfs = [row.candidate.zipf or (None, None) for row in rows]
+    table = {
+        "Word": [row.candidate.word for row in rows],
+        "Pole": [sets[row.set].wordset.name for row in rows],
+        "first": pd.array([first for first, _ in zipfs], float),
+        "second": pd.array([second for _, second in zipfs], float),
+        "Fate": [row.explanation for row in rows],
+        "Overrule": list(map(_action, rows)),
+    }
+    first, second = (
+        st.column_config.NumberColumn(f"Zipf, {name}", format="%.2f", help=_ZIPF)
+        for name in finding.study.names
+    )
+    overrule = st.column_config.ButtonColumn(
+        on_click=state.attempt, args=(overruled,), key=f"{key}_click", type="tertiary"
+    )
+    st.dataframe(
+        pd.DataFrame(table).drop(columns=[] if len(sets) > 1 else "Pole"),
+        column_config={"first": first, "second": second, "Overrule": overrule},
+        hide_index=True,
+        placeholder="",
+        row_height=28,
+        height=38 + 28 * min(len(rows), 13),
+        key=key,
+        alt="Each word's frequency in both corpora, and whether it is used",
+    )
+
+
+def _of_chosen_fate(rows: list[Row], *, key: str) -> list[Row]:
+    tally = Counter(row.candidate.fate for row in rows)
+    shown = st.pills(
+        "Show only the words that are",
+        [fate for fate in ORDER if fate in tally],
+        format_func=lambda fate: f"{fate} ({tally[fate]:,})",
+        key=key,
+    )
+    return [row for row in rows if shown in (None, row.candidate.fate)]
+
+
+def _action(row: Row) -> str | None:
+    if row.overruled:
+        return "Reset"
+    if not row.candidate.usable:
+        return None
+    return "Leave out" if row.candidate.kept else "Keep"

@@ -1,0 +1,113 @@
+"""Choose the two poles, and filter their words."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from pages.parts import state
+from pages.parts.display import plain, show_cautions
+from pages.parts.fate_table import fate_table
+from pages.parts.language import language_choice
+from pages.parts.lexicon_upload import lexicon_upload
+from pages.parts.links import link_to
+from pages.parts.word_box import word_chips, word_import
+from sweat_core import presets, prose
+from sweat_core.analysis import Finding
+from sweat_core.lexicons import BUILT_IN, built_in
+from sweat_core.study import Study
+from sweat_core.wordsets import Wordset
+
+_NONE = "None: only my own words"
+
+
+def pole_editor(finding: Finding) -> None:
+    editing, judging = st.columns([2, 3], gap="medium")
+    with editing:
+        _lexicon_choice()
+        _filters(finding)
+        for side in 0, 1:
+            _own_words(side)
+    with judging:
+        show_cautions(prose.pair_cautions(finding.pair, finding.study))
+        if finding.study.filters.stability and not finding.pair.is_aligned:
+            link_to("models", "See the models' alignment")
+        for column, pole in zip(st.columns(2), finding.sets[1:], strict=True):
+            column.markdown(
+                f"**{plain(pole.wordset.name)}**: {prose.counted(len(pole.kept), 'word')}"
+            )
+            column.caption(plain(prose.listing(pole.words, most=12)))
+        fate_table(finding.sets[1:], finding, _with_pole, key="pole_fates")
+
+
+def _with_pole(side: int, pole: Wordset) -> Study:
+    return state.study().with_pole(side, pole)
+
+
+def _lexicon_choice() -> None:
+    current = state.study().lexicon
+    keys, ready = {name: key for key, name in BUILT_IN.items()}, presets.poles()
+    shown = _NONE if current is None else current.name
+    if current and not current.key and current != ready.get(shown):
+        shown = f"Your file: {shown}"
+
+    def chosen(name: str) -> Study:
+        return state.study().with_lexicon(built_in(keys[name]) if name in keys else ready.get(name))
+
+    st.selectbox(
+        "Lexicon",
+        list(dict.fromkeys([*keys, *ready, _NONE, shown])),
+        help="The poles are two opposed sets of words, such as positive and negative ones. "
+        "A lexicon supplies candidates for both.",
+        **state.bind("lexicon", shown, chosen),
+    )
+    if current and (about := " ".join([current.credit, *(() if current.key else current.notes)])):
+        st.caption(plain(about))
+    if st.button("Upload a lexicon", icon=":material/upload:"):
+        _upload_dialog()
+
+
+@st.dialog("Upload a lexicon", width="large")
+def _upload_dialog() -> None:
+    if lexicon := lexicon_upload():
+        state.attempt(lambda: state.study().with_lexicon(lexicon))
+        st.rerun()
+
+
+def _filters(finding: Finding) -> None:
+    filters = finding.study.filters
+    st.slider(
+        "Keep words commoner than this in both corpora (Zipf)",
+        0.0,
+        8.0,
+        step=0.1,
+        format="%.1f",
+        help="Rare words have unreliable vectors. Zipf 5, the paper's threshold, is 100 times in "
+        "a million words, and 4 is 10 times. 0 keeps every word.",
+        **state.bind(
+            "min_zipf", filters.min_zipf, lambda zipf: state.study().with_filters(min_zipf=zipf)
+        ),
+    )
+    st.toggle(
+        "Keep only words that mean the same in both (stability)",
+        help="A word is stable if, carried from either model into the other, it is nearest to "
+        "itself. Poles that shift would move the yardstick along with the topic.",
+        **state.bind(
+            "stability", filters.stability, lambda on: state.study().with_filters(stability=on)
+        ),
+    )
+    if not all(model.counts for model in finding.pair.models):
+        language_choice()
+
+
+def _own_words(side: int) -> None:
+    pole, change = state.study().poles[side], partial(_with_pole, side)
+    key, which = f"pole_{side}", ("first", "second")[side]
+    with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            rename = state.bind(
+                f"{key}_name", pole.name, lambda name: change(replace(pole, name=name.strip()))
+            )
+            st.text_input(f"Name of the {which} pole", max_chars=60, **rename)
+            word_import(pole, change, key=key)
+        word_chips(plain(f"Your own “{pole.name}” words"), pole, change, key=f"{key}_words")

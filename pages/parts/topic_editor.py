@@ -1,0 +1,96 @@
+"""Add, name, fill and delete topics."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from pages.parts import state
+from pages.parts.display import plain, show_cautions
+from pages.parts.fate_table import fate_table
+from pages.parts.language import language_choice
+from pages.parts.topic import topic_chips, topic_choice, with_topic
+from pages.parts.word_box import word_import
+from sweat_core import presets, prose, suggestions
+from sweat_core.analysis import Finding
+from sweat_core.study import Study
+from sweat_core.wordsets import Wordset
+
+_BLANK = "New topic"
+
+
+def topic_editor(finding: Finding) -> None:
+    study, topic = finding.study, finding.topic.wordset
+    with st.container(horizontal=True):
+        topic_choice()
+        _add_button()
+    editing, judging = st.columns(2, gap="medium")
+    with editing:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            rename = state.bind(
+                "topic_name", topic.name, lambda name: with_topic(replace(topic, name=name.strip()))
+            )
+            st.text_input("Name of the topic", max_chars=60, **rename)
+            word_import(topic, with_topic, key="topic")
+            st.button(
+                "Delete",
+                disabled=len(study.topics) == 1,
+                on_click=state.attempt,
+                args=[lambda: state.study().without_topic(state.topic_index())],
+            )
+        topic_chips("Its words (the paper uses 12)")
+        st.caption(prose.CHOICE_CAUTION)
+        _suggestions(finding)
+    with judging:
+        show_cautions(prose.cautions(finding))
+        fate_table([finding.topic], finding, lambda _, new: with_topic(new), key="topic_fates")
+        st.toggle(
+            "Apply the poles' filters to topic words too",
+            help="Topic words are expected to shift between the corpora, so the paper does not "
+            "filter them. Those below the Zipf threshold are flagged as rare.",
+            **state.bind(
+                "filter_topics",
+                study.filters.topics,
+                lambda on: state.study().with_filters(topics=on),
+            ),
+        )
+
+
+def _add_button() -> None:
+    ready = presets.topics()
+
+    def added() -> Study:
+        name = st.session_state.add_topic
+        study = state.study().plus_topic(ready[name].wordset if name in ready else Wordset(name))
+        state.show_topic(len(study.topics) - 1)
+        return study
+
+    st.menu_button(
+        "Add a topic",
+        [_BLANK, *ready],
+        format_func=lambda name: f"{name} ({ready[name].source})" if name in ready else name,
+        icon=":material/add:",
+        key="add_topic",
+        on_click=state.attempt,
+        args=(added,),
+    )
+
+
+def _suggestions(finding: Finding) -> None:
+    section = st.expander("Suggest words", key="suggest", on_change="rerun")
+    if not section.open:
+        return
+    topic, language = finding.topic.wordset, finding.study.filters.language
+
+    def offer(label: str, words: list[str], key: str) -> None:
+        if new := [word for word in words if word not in topic.words]:
+            add = state.bind(
+                key, None, lambda word: with_topic(topic.with_words([*topic.words, str(word)]))
+            )
+            st.pills(label, new, format_func=plain, **add)
+
+    with section:
+        near = suggestions.neighbours(finding.pair, finding.topic, language)
+        offer("Near the words that you have. Click one to add it.", near, "near_words")
+        common = suggestions.frequent(finding.pair, language)
+        offer("The 100 commonest shared words, without stop words", common, "common_words")
+        language_choice()

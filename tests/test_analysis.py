@@ -1,0 +1,158 @@
+"""Filters, overrules and several topics, on the study that the pages edit."""
+
+from dataclasses import replace
+
+import pytest
+import wordfreq
+
+from sweat_core import SweatError, prose, refine, sweat
+from sweat_core.analysis import analyse
+from sweat_core.demos import demo_model, demos
+from sweat_core.fates import fate_rows
+from sweat_core.frequency import LANGUAGES, zipf
+from sweat_core.lexicons import built_in
+from sweat_core.pair import Pair
+from sweat_core.refinement import Fate
+from sweat_core.study import ModelRef, Study
+from sweat_core.suggestions import frequent, neighbours
+from sweat_core.wordsets import Wordset
+
+
+@pytest.fixture(scope="module")
+def pair(models):
+    return Pair(*models)
+
+
+@pytest.fixture
+def study(expected):
+    topics = [Wordset(name, tuple(case["topic"])) for name, case in expected["tests"].items()]
+    names, poles = (ModelRef("New"), ModelRef("Old")), (Wordset("a"), Wordset("b"))
+    return Study(models=names, topics=tuple(topics), poles=poles).with_lexicon(built_in("vader"))
+
+
+def first_with(fate, screened):
+    return next(candidate for candidate in screened.candidates if candidate.fate is fate)
+
+
+def test_the_filtered_result_is_the_test_of_the_kept_words(models, pair, study):
+    for finding in analyse(pair, study):
+        plain = sweat(*models, *(one.words for one in finding.sets))
+        assert (finding.statistics.score, finding.statistics.p_value) == (
+            plain.score,
+            plain.p_value,
+        )
+
+
+def test_the_threshold_is_strict_and_applies_in_both_corpora(models, pair, study):
+    lower = min(zipf(model, ["good"], "en")[0] for model in models)
+    for threshold, kept in (lower - 1e-9, True), (lower, False):
+        filtered = study.with_filters(min_zipf=threshold, stability=False)
+        assert ("good" in analyse(pair, filtered)[0].pole_a.words) == kept
+
+
+@pytest.mark.parametrize("fate", [Fate.RARE, Fate.UNSTABLE, Fate.KEPT])
+def test_any_word_can_be_overruled_and_reset(pair, study, fate):
+    before = analyse(pair, study)[0]
+    word = first_with(fate, before.pole_a).word
+    pole = study.poles[0].overruled(word, fate is not Fate.KEPT)
+    after = analyse(pair, study.with_pole(0, pole))[0]
+    assert set(after.pole_a.words) ^ set(before.pole_a.words) == {word}
+    assert pole.overruled(word, None) == study.poles[0]
+
+
+def test_an_overrule_goes_with_its_word():
+    wordset = Wordset("t", ("a", "b")).overruled("a", False).overruled("lexicon word", True)
+    assert wordset.with_words(["b", "b"]) == Wordset("t", ("b",), keep=frozenset({"lexicon word"}))
+
+
+def test_topic_words_are_flagged_and_filtered_only_on_request(pair, study):
+    finding = analyse(pair, study)[0]
+    rows = fate_rows([finding.topic], pair, study)
+    rare = {row.candidate.word for row in rows if row.explanation == "kept, but rare"}
+    filtered = analyse(pair, study.with_filters(topics=True, stability=False))[0]
+    assert finding.topic.words == study.topics[0].words
+    assert set(finding.topic.words) - set(filtered.topic.words) == rare != set()
+
+
+def test_an_unstable_word_is_explained_by_where_it_lands(pair, study):
+    for candidate in analyse(pair, study)[0].pole_a.candidates:
+        if candidate.fate is Fate.UNSTABLE:
+            reason = prose.reason(candidate, pair, study.names)
+            for side, name in (0, "Old"), (1, "New"):
+                [(nearest, _)] = pair.models[1 - side].nearest(
+                    pair.models[side].unit([candidate.word])[0], 1
+                )
+                assert (f"“{nearest}” in {name}" in reason) == (nearest != candidate.word)
+
+
+def test_holm_counts_only_the_topics_that_could_be_tested(pair, study):
+    findings = analyse(pair, study.plus_topic(Wordset("empty")))
+    best = min(findings[:-1], key=lambda finding: finding.statistics.p_value)
+    assert findings[-1].statistics is findings[-1].holm_p is None
+    assert best.holm_p == pytest.approx(min(4 * best.statistics.p_value, 1))
+    assert analyse(pair, replace(study, topics=study.topics[:1]))[0].holm_p is None
+
+
+def test_swapping_keeps_what_a_one_sided_hypothesis_means(models, pair, study):
+    study = replace(study, alternative="greater")
+    before, after = analyse(pair, study)[0], analyse(Pair(*models[::-1]), study.swapped())[0]
+    assert after.statistics.p_value == before.statistics.p_value
+    assert prose.hypothesis(study.swapped(), "less") == prose.hypothesis(study, "greater")
+
+
+@pytest.mark.parametrize("swap", [False, True])
+@pytest.mark.parametrize("flip", [False, True])
+def test_the_verdict_names_the_right_corpus_and_pole(swap, flip):
+    study = replace(demos()["films"].study(), alpha=0.05)
+    study = study.swapped() if swap else study
+    if flip:
+        study = study.with_lexicon(replace(study.lexicon, poles=study.lexicon.poles[::-1]))
+    finding = analyse(Pair(*(demo_model(ref.source) for ref in study.models)), study)[0]
+    positivity = dict(zip(study.names, finding.statistics.sums, strict=True))
+    sign = -1 if flip else 1
+    assert sign * positivity["Praised films"] > sign * positivity["Panned films"] > 0
+    assert set(prose.table_row(finding)["Associations"].split(", ")) == {
+        "Praised films ~ positive",
+        "Panned films ~ negative",
+    }
+    assert prose.verdict(finding)[1].startswith(
+        "These words lean “positive” in both, but more so in Praised films than in Panned films"
+    )
+
+
+def test_wordfreq_stands_in_for_missing_counts_and_is_labelled(models):
+    uncounted = [replace(model, counts=None) for model in models]
+    refined = refine(*uncounted, built_in("vader"), stability=False)
+    shared = set(models[0].words) & set(models[1].words)
+    common = {w for w in built_in("vader").poles[0].words if wordfreq.zipf_frequency(w, "en") > 5}
+    assert set(refined.pole_a) == common & shared
+    assert refined.frequency_source == "wordfreq"
+    assert "general English" in refined.warnings[0]
+
+
+def test_every_offered_language_has_frequencies():
+    assert set(LANGUAGES) == set(wordfreq.available_languages()) - {"ja", "ko", "zh"}
+
+
+def test_suggestions(pair, study):
+    common = frequent(pair, "en")
+    assert len(common) == 100
+    assert common[0] == "government"
+    assert not {"the", "of", "which"} & set(common)
+    army = analyse(pair, study.with_topic(0, Wordset("t", ("army", "troops"))))[0].topic
+    near = neighbours(pair, army, "en")
+    assert "navy" in near
+    assert "army" not in near
+
+
+def test_names_must_differ(study):
+    with pytest.raises(SweatError, match="name of its own"):
+        study.with_name(0, " Old ")
+    assert study.plus_topic(Wordset("labor")).topics[-1].name == "labor 2"
+
+
+def test_a_demo_brings_its_topics_unless_the_user_has_their_own():
+    films, eras = demos()["films"], demos()["eras"]
+    own = films.study().plus_topic(Wordset("mine"))
+    assert eras.after(films.study()) == eras.study()
+    assert eras.after(own) == replace(eras.study(), topics=own.topics)
