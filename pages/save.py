@@ -1,3 +1,31 @@
+"""Save: keep the study, and take its results into a paper."""
+
 import streamlit as st
 
-st.header("save")
+from pages.parts import state
+from pages.parts.display import plain
+from pages.parts.links import link_to
+from pages.parts.publishing import export_downloads, methods_paragraph, report_download
+from pages.parts.study_files import previous_study, study_download, study_link, study_upload
+from sweat_core import prose
+
+st.header("Save and publish", anchor=False)
+
+keep, publish = st.columns(2, gap="large")
+with keep:
+    st.subheader("Keep this study", anchor=False)
+    study_download()
+    study_link()
+    st.subheader("Open another", anchor=False)
+    study_upload()
+    previous_study()
+with publish:
+    st.subheader("Publish its results", anchor=False)
+    findings = state.findings()  # last, so that a study whose model is gone can still be replaced
+    if any(finding.statistics for finding in findings):
+        report_download(findings)
+        export_downloads(findings)
+        methods_paragraph(findings)
+    else:
+        st.info(plain(prose.why_untested(findings[0])))
+        link_to("words", "Go to Words")

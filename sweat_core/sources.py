@@ -1,14 +1,19 @@
 """Find the models that a study names, and make sure that they are the ones it was made with."""
 
+import os
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
 
 from sweat_core.demos import demo_model, demo_of
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
 from sweat_core.formats.models import load_model
-from sweat_core.study import ModelRef
+from sweat_core.study import ModelRef, Study
 from sweat_core.workspace import Workspace
+
+_FILE = "file:"
 
 
 def open_ref(
@@ -19,17 +24,58 @@ def open_ref(
         return verified(demo_model(wanted.source), wanted)
     if entry := workspace.locate(wanted):
         return verified(load(entry.path), wanted)
-    where = f" ({wanted.source.removeprefix('file:')})" if wanted.source.startswith("file:") else ""
+    files = " with ".join(PureWindowsPath(path).name for path in files_of(wanted))
     raise SweatError(
-        f"The model “{wanted.name}”{where} is missing. Open its file again, with its counts if it "
-        "had any, or choose another model."
+        f"The model “{wanted.name}”{f' ({files})' if files else ''} is missing. Open its file on "
+        "the Models page, with its counts if it had any."
     )
+
+
+def problems(
+    study: Study, workspace: Workspace, *, load: Callable[[Path], Embedding] = load_model
+) -> list[str]:
+    """A message for each of the study's models that is missing or has changed."""
+    found = []
+    for wanted in study.models:
+        try:
+            open_ref(wanted, workspace, load=load)
+        except SweatError as error:
+            found.append(str(error))
+    return found
 
 
 def verified(model: Embedding, wanted: ModelRef) -> Embedding:
     if model.checksum != wanted.checksum:
         raise SweatError(
             f"The model “{wanted.name}” is not the one that this study was made with: its words, "
-            "vectors or counts have changed. Restore the original, or choose the models anew."
+            "vectors or counts have changed. Restore the original."
         )
     return model
+
+
+def files_of(wanted: ModelRef) -> list[Path]:
+    """The path of a "file:" model, and then that of its counts if it has a file of them."""
+    if not wanted.source.startswith(_FILE):
+        return []
+    return [Path(path) for path in (wanted.source.removeprefix(_FILE), wanted.counts) if path]
+
+
+def relative_to(study: Study, folder: Path) -> Study:
+    """A study of "file:" models as it is saved in a folder, so that both can move together."""
+    first, second = (
+        replace(
+            wanted,
+            source=_FILE + _relative(wanted.source.removeprefix(_FILE), folder),
+            counts=wanted.counts and _relative(wanted.counts, folder),
+        )
+        for wanted in study.models
+    )
+    return replace(study, models=(first, second))
+
+
+def _relative(location: str, folder: Path) -> str:
+    # Links to folders are resolved, since ".." would not lead back out of one.
+    path = Path(location).parent.resolve() / Path(location).name
+    with suppress(ValueError):  # on another Windows drive
+        path = Path(os.path.relpath(path, folder.resolve()))
+    return path.as_posix()

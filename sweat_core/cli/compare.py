@@ -1,22 +1,31 @@
 """``sweat test``"""
 
 import argparse
+from pathlib import Path
 
 from sweat_core import prose
 from sweat_core.analysis import Finding, analyse
 from sweat_core.api import Result
 from sweat_core.cli.common import Commands, add_study_arguments, as_json, open_study, print_json
+from sweat_core.cli.output import write_output
+from sweat_core.formats.studies import write_study
+from sweat_core.sources import relative_to
 
 
 def add_to(commands: Commands) -> None:
     parser = commands.add_parser("test", help="test a topic, with the words as given")
     add_study_arguments(parser)
+    parser.add_argument("--save", type=Path, metavar="FILE", help="write a study, for `sweat run`")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     [finding] = analyse(*open_study(options))
     result = Result._of(finding)
+    if options.save:
+        inputs = options.model1, options.model2, options.topic, options.pole_a, options.pole_b
+        study = relative_to(finding.study, options.save.parent)
+        write_output(options.save, write_study(study), [*inputs, *(options.counts or ())])
     if options.json:
         print_json(as_json(result))
     else:

@@ -4,9 +4,11 @@ import base64
 import hashlib
 import json
 import zlib
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+from sweat_core.demos import demo_of
 from sweat_core.errors import SweatError
 from sweat_core.formats.files import File
 from sweat_core.lexicons import BUILT_IN, built_in
@@ -21,7 +23,7 @@ T = TypeVar("T")
 
 
 def write_study(study: Study) -> bytes:
-    return json.dumps(_as_json(study), indent=1, ensure_ascii=False).encode()
+    return json.dumps(_as_json(study), indent=1, ensure_ascii=False).encode() + b"\n"
 
 
 def read_study(file: File) -> Study:
@@ -32,6 +34,11 @@ def read_study(file: File) -> Study:
 
 
 def to_link(study: Study) -> str:
+    """What follows ``?study=`` in an address."""
+    if not all(demo_of(model.source) for model in study.models):
+        raise SweatError(
+            "A link cannot carry models of your own. Send the study file, with the models' files."
+        )
     compact = json.dumps(_as_json(study), separators=(",", ":"), ensure_ascii=False)
     text = base64.urlsafe_b64encode(zlib.compress(compact.encode(), 9)).decode().rstrip("=")
     if len(text) > MAX_LINK:
@@ -90,6 +97,10 @@ def _parse(content: bytes, subject: str) -> Study:
         return _study(data)
     except SweatError:
         raise
+    except UnicodeDecodeError:
+        raise SweatError(
+            f"{subject} is not UTF-8 text. Choose a .json study, or save this one as UTF-8."
+        ) from None
     except (ValueError, RecursionError) as error:
         raise SweatError(
             f"{subject} cannot be read as a study ({error}). Mend it, or choose another."
@@ -98,15 +109,12 @@ def _parse(content: bytes, subject: str) -> Study:
 
 def _study(data: dict[str, Any]) -> Study:
     filters = _field(data, "filters", dict)
-    first, second = (
-        ModelRef(*(_field(model, key, str) for key in ("name", "source", "checksum", "counts")))
-        for model in _items(data, "models", dict)
-    )
+    no_lexicon = "lexicon" in data and data["lexicon"] is None
     return Study(
-        models=(first, second),
+        models=_two(data, "models", _model),
         topics=tuple(map(_wordset, _items(data, "topics", dict))),
-        poles=_poles(data),
-        lexicon=_lexicon(_field(data, "lexicon", dict)) if data.get("lexicon", True) else None,
+        poles=_two(data, "poles", _wordset),
+        lexicon=None if no_lexicon else _lexicon(_field(data, "lexicon", dict)),
         filters=Filters(
             min_zipf=_field(filters, "min_zipf", float),
             stability=_field(filters, "stability", bool),
@@ -123,7 +131,8 @@ def _study(data: dict[str, Any]) -> Study:
 def _lexicon(data: dict[str, Any]) -> Lexicon:
     if "key" not in data:
         name, credit = _field(data, "name", str), _field(data, "credit", str)
-        return Lexicon(name, _poles(data), credit=credit, notes=_items(data, "notes", str))
+        poles = _two(data, "poles", _wordset)
+        return Lexicon(name, poles, credit=credit, notes=_items(data, "notes", str))
     key = _field(data, "key", str)
     if key not in BUILT_IN or _checksum(built_in(key)) != _field(data, "checksum", str):
         raise SweatError(
@@ -133,14 +142,20 @@ def _lexicon(data: dict[str, Any]) -> Lexicon:
     return built_in(key)
 
 
-def _poles(data: dict[str, Any]) -> tuple[Wordset, Wordset]:
-    a, b = map(_wordset, _items(data, "poles", dict))
-    return a, b
+def _model(data: dict[str, Any]) -> ModelRef:
+    return ModelRef(*(_field(data, key, str) for key in ("name", "source", "checksum", "counts")))
 
 
 def _wordset(data: dict[str, Any]) -> Wordset:
     words, keep, drop = (_items(data, key, str) for key in ("words", "keep", "drop"))
     return Wordset(_field(data, "name", str), words, frozenset(keep), frozenset(drop))
+
+
+def _two(data: dict[str, Any], key: str, read: Callable[[dict[str, Any]], T]) -> tuple[T, T]:
+    items = _items(data, key, dict)
+    if len(items) != 2:
+        raise ValueError(f"“{key}” must have two entries, not {len(items)}")
+    return read(items[0]), read(items[1])
 
 
 def _field(data: dict[str, Any], key: str, kind: type[T]) -> T:

@@ -1,0 +1,65 @@
+"""The report, the tables and the methods paragraph.
+
+Downloads are built on click, outside the script's thread, so they close over plain values.
+"""
+
+from functools import partial
+
+import streamlit as st
+
+from pages.parts.checks import checks_that_were_run
+from pages.parts.display import plain
+from pages.parts.study_files import file_name
+from sweat_core.analysis import Finding
+from sweat_core.formats.wording import some
+from sweat_core.prose import counted
+from sweat_core.publishing.exports import EXPORTS, guarded_in_csv
+from sweat_core.publishing.methods import methods
+from sweat_core.publishing.report import report
+
+
+def report_download(findings: list[Finding]) -> None:
+    checks = {one.name: checks_that_were_run(one) for one in findings if one.statistics}
+    count = sum(map(len, checks.values()))
+    included = f"the {counted(count, 'check')} that you ran" if count else "any checks that you run"
+    st.markdown(
+        f"The report has the verdicts, the table, both charts, {included}, every word's fate and "
+        "the methods. It opens offline in a browser, which can print it or save it as a PDF."
+    )
+    st.download_button(
+        "Download the report",
+        partial(report, findings, checks),
+        file_name(findings[0].study, "report.html"),
+        "text/html",
+        on_click="ignore",
+        type="primary",
+        icon=":material/download:",
+    )
+
+
+def export_downloads(findings: list[Finding]) -> None:
+    st.caption(
+        "Tables for Excel, R, Stata, SPSS and LaTeX. The Excel file also explains each column."
+    )
+    with st.container(horizontal=True):
+        for name, export in EXPORTS.items():
+            st.download_button(
+                export.title,
+                partial(export.write, findings),
+                file_name(findings[0].study, name),
+                export.mime,
+                on_click="ignore",
+                icon=":material/download:",
+            )
+    if guarded := guarded_in_csv(findings):
+        st.caption(
+            plain(
+                f"A spreadsheet would take {some(guarded)} for a formula, so the CSV files put an "
+                "apostrophe in front. The Excel file has every word exactly."
+            )
+        )
+
+
+def methods_paragraph(findings: list[Finding]) -> None:
+    st.caption("A methods paragraph, written from this study's settings, with its references.")
+    st.code(str(methods(findings)), language=None, wrap_lines=True, height=220)

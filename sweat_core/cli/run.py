@@ -1,0 +1,123 @@
+"""``sweat run``"""
+
+import argparse
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sweat_core import prose
+from sweat_core.analysis import Finding, analyse
+from sweat_core.api import Result
+from sweat_core.cli.common import Commands, as_json, open_model, print_json
+from sweat_core.cli.compare import print_finding
+from sweat_core.cli.output import write_output
+from sweat_core.embedding import Embedding
+from sweat_core.errors import SweatError
+from sweat_core.formats.files import File
+from sweat_core.formats.studies import read_study
+from sweat_core.pair import Pair
+from sweat_core.sources import files_of, open_ref, verified
+from sweat_core.study import ModelRef, Study
+from sweat_core.workspace import Workspace, home
+
+
+class Place(NamedTuple):
+    model: Path | None = None  # None for a demo, and for a stored model that is gone
+    counts: Path | None = None
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser("run", help="replay a saved study")
+    parser.add_argument("study", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--report", type=Path, metavar="FILE.html", help="write the report")
+    parser.add_argument("--checks", action="store_true", help="run the checks for the report")
+    parser.add_argument("--export", type=Path, metavar="FOLDER", help="write CSV, XLSX and LaTeX")
+    moved = parser.add_argument_group("where files have moved to, in the study's order")
+    moved.add_argument("--models", nargs=2, type=Path, metavar=("MODEL1", "MODEL2"))
+    moved.add_argument("--counts", nargs=2, type=Path, metavar=("FILE1", "FILE2"))
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.checks and not options.report:
+        raise SweatError("The checks go into the report. Add --report FILE.html.")
+    study = read_study(File.at(options.study))
+    places = [_place(study, side, options) for side in (0, 1)]
+    findings = analyse(Pair.of(*_models(study, places), align=study.align), study)
+    if not any(finding.statistics for finding in findings):
+        raise SweatError(prose.why_untested(findings[0]))
+    _publish(findings, places, options)
+    if options.json:
+        print_json({"results": [_as_json(finding) for finding in findings]})
+        return
+    for position, finding in enumerate(findings):
+        if position:
+            print()
+        if finding.statistics:
+            print_finding(finding)
+        else:
+            print(*prose.verdict(finding), sep="\n")
+
+
+def _place(study: Study, side: int, options: argparse.Namespace) -> Place:
+    wanted, folder = study.models[side], options.study.resolve().parent
+    place = Place(*(folder / path for path in files_of(wanted)))
+    if wanted.source.startswith("library:") and (entry := Workspace(home()).locate(wanted)):
+        place = Place(entry.path)
+    return Place(
+        options.models[side] if options.models else place.model,
+        options.counts[side] if options.counts else place.counts,
+    )
+
+
+def _models(study: Study, places: list[Place]) -> tuple[Embedding, Embedding]:
+    models, problems = [], []
+    for wanted, place in zip(study.models, places, strict=True):
+        try:
+            models.append(_model(wanted, place))
+        except SweatError as error:
+            problems.append(str(error))
+    if problems:
+        first, second = study.names
+        raise SweatError(
+            f"{' '.join(problems)} To say where files are, give --models, and --counts if they had "
+            f"any: first for “{first}”, then for “{second}”."
+        )
+    return models[0], models[1]
+
+
+def _model(wanted: ModelRef, place: Place) -> Embedding:
+    if place.model is None:
+        return open_ref(wanted, Workspace(home()))
+    for needed in filter(None, place):
+        if not needed.exists():
+            raise SweatError(f"“{needed}”, which the model “{wanted.name}” needs, is missing.")
+    return verified(open_model(place.model, place.counts), wanted)
+
+
+def _publish(findings: list[Finding], places: list[Place], options: argparse.Namespace) -> None:
+    inputs = [options.study, *(path for place in places for path in place if path)]
+    # Plotly and openpyxl are slow to import, so they wait until they are needed.
+    if options.report:
+        from sweat_core.checks import run_checks
+        from sweat_core.publishing.report import report
+
+        paths = [place.model for place in places]
+        checks = {one.name: run_checks(one, paths) for one in findings if options.checks}
+        write_output(options.report, report(findings, checks).encode(), inputs)
+    if options.export:
+        from sweat_core.publishing.exports import EXPORTS
+
+        options.export.mkdir(parents=True, exist_ok=True)
+        for name, export in EXPORTS.items():
+            write_output(options.export / name, export.write(findings), inputs)
+
+
+def _as_json(finding: Finding) -> dict[str, Any]:
+    """A topic that cannot be tested keeps its place, with the reason and no numbers."""
+    if finding.statistics:
+        return as_json(Result._of(finding))
+    blank = dict.fromkeys(field.name for field in fields(Result) if field.name[0] != "_")
+    why = [prose.why_untested(finding)]
+    return blank | {"name": finding.name, "verdict": "not tested", "warnings": why}

@@ -1,0 +1,84 @@
+"""Step 6: what the filters take out of the poles, and what that does to the result."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from plotly.graph_objects import Figure
+
+from sweat_core import prose
+from sweat_core.analysis import Finding, analyse
+from sweat_core.charts import GREY, Trace, axis
+from sweat_core.lessons import drawing
+from sweat_core.refinement import Candidate, Fate
+
+_COLOURS = {Fate.KEPT: drawing.CORPUS_COLOURS[1], Fate.UNSTABLE: drawing.ALERT, Fate.RARE: GREY}
+_BIN = 0.25  # Zipf
+
+
+@dataclass(frozen=True, eq=False)
+class Filtered:
+    finding: Finding  # with the filters that are being tried
+
+    def with_fate(self, fate: Fate) -> list[Candidate]:
+        poles = self.finding.pole_a, self.finding.pole_b
+        return [one for pole in poles for one in pole.candidates if one.fate is fate]
+
+    @property
+    def reading(self) -> str:
+        finding, statistics = self.finding, self.finding.statistics
+        kept, rare, unstable = (
+            len(self.with_fate(f)) for f in (Fate.KEPT, Fate.RARE, Fate.UNSTABLE)
+        )
+        result = "That leaves too few to test."
+        if statistics:
+            d, p = prose.format_d(statistics.effect_size), statistics.p_value
+            result = f"Effect size {d}, {prose.p_equals(p, finding.study.alpha)}."
+        return f"Pole words: {kept:,} kept, {rare:,} too rare, {unstable:,} unstable. {result}"
+
+    @property
+    def examples(self) -> str:
+        """The commonest unstable words, or why there are none to show."""
+        pair, study = self.finding.pair, self.finding.study
+        commonest = sorted(self.with_fate(Fate.UNSTABLE), key=_zipf, reverse=True)[:2]
+        told = [f"“{one.word}” is {prose.reason(one, pair, study.names)}." for one in commonest]
+        return " ".join([*told, *prose.pair_cautions(pair, study)])
+
+    def figure(self) -> Figure:
+        edges = np.arange(0, 9 + _BIN, _BIN)
+        values = {fate: [_zipf(one) for one in self.with_fate(fate)] for fate in _COLOURS}
+        bars: list[Trace] = [
+            {
+                "type": "bar",
+                "name": str(fate),
+                "x": edges[1:] - _BIN / 2,
+                "y": np.histogram(values[fate], edges)[0],
+                "marker": {"color": colour, "pattern": {"shape": "/" * (fate is Fate.UNSTABLE)}},
+                "hoverinfo": "y+name",
+            }
+            for fate, colour in _COLOURS.items()
+        ]
+        lowest = min([3.0, *(value for some in values.values() for value in some)])
+        highest = max([7.0, *(value for some in values.values() for value in some)])
+        return drawing.figure(
+            bars,
+            height=drawing.HEIGHT - 40,
+            barmode="stack",
+            bargap=0.08,
+            xaxis=axis(
+                "← rare · Zipf frequency, the lower of the two corpora's · common →",
+                range=[lowest - _BIN, highest + _BIN],
+            ),
+            yaxis=axis("pole words"),
+        ).add_vline(
+            self.finding.study.filters.min_zipf, line={"color": GREY, "dash": "dash"}, opacity=1
+        )
+
+
+def filtered(finding: Finding, *, min_zipf: float, stability: bool) -> Filtered:
+    """``finding`` is of a study with one topic. The study itself is not changed."""
+    study = finding.study.with_filters(min_zipf=min_zipf, stability=stability)
+    return Filtered(analyse(finding.pair, study)[0])
+
+
+def _zipf(candidate: Candidate) -> float:
+    return min(candidate.zipf or [0.0])

@@ -1,0 +1,68 @@
+"""Step 5: move the associations, to see what makes a difference and what makes polarization."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from plotly.graph_objects import Figure
+
+from sweat_core.analysis import Finding
+from sweat_core.charts import named_rows
+from sweat_core.lessons import drawing
+from sweat_core.measure import Statistics, Verdict, measure
+from sweat_core.prose import p_equals
+
+
+@dataclass(frozen=True, eq=False)
+class WhatIf:
+    finding: Finding
+    statistics: Statistics
+    moved: bool
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.statistics.verdict(self.finding.study.alpha)
+
+    @property
+    def reading(self) -> str:
+        alpha = self.finding.study.alpha
+        why = {
+            Verdict.NO_DIFFERENCE: f"p is above {alpha:g}, wherever the corpora lie",
+            Verdict.DIFFERENCE: "the gap is beyond chance, but both lean to the same pole",
+            Verdict.POLARIZATION: "the gap is beyond chance, and they lean to opposite poles",
+        }
+        return (
+            f"{'What if' if self.moved else 'The real data'}: score {self.statistics.score:z.3f}, "
+            f"{p_equals(self.statistics.p_value, alpha)}. "
+            f"{self.verdict.capitalize()}: {why[self.verdict]}."
+        )
+
+    def figure(self) -> Figure:
+        study, values = self.finding.study, self.statistics.associations
+        traces = []
+        for side, colour in enumerate(drawing.CORPUS_COLOURS):
+            marker = drawing.corpus_marker(side)
+            traces += [
+                drawing.dots(values[side], side, self.finding.topic.words, **marker),
+                drawing.mean_mark(values[side], side, colour),
+            ]
+        edge = 1.05 * max(1.6 * reach(self.finding), np.abs(values).max())
+        return drawing.figure(
+            traces,
+            xaxis=drawing.association_axis(study, range=[-edge, edge]),
+            yaxis=named_rows(list(study.names)),
+        )
+
+
+def reach(finding: Finding) -> float:
+    """A move of this size takes every word to one side of zero."""
+    return float(np.floor(np.abs(drawing.associations(finding)).max() * 10) + 1) / 10
+
+
+def what_if(finding: Finding, *, shift: float, gap: float) -> WhatIf:
+    """Add ``shift`` to every association, and ``gap`` to the first corpus's lead."""
+    first, second = drawing.associations(finding) + shift
+    study = finding.study
+    statistics = measure(
+        first + gap / 2, second - gap / 2, alternative=study.alternative, seed=study.seed
+    )
+    return WhatIf(finding, statistics, moved=bool(shift or gap))

@@ -1,0 +1,55 @@
+"""Every word of a set under the heading of its fate, compact enough to print a whole lexicon."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sweat_core import prose
+from sweat_core.analysis import Finding, screen_poles
+from sweat_core.fates import ORDER
+from sweat_core.refinement import Candidate, Fate, Screened, set_aside_ambiguous
+
+
+class Ledger(NamedTuple):
+    name: str
+    groups: dict[str, list[str]]  # under each heading, its words with their particulars
+
+
+def topic_ledger(finding: Finding) -> Ledger:
+    return _ledger(finding.topic, finding)
+
+
+def pole_ledgers(findings: Sequence[Finding]) -> list[Ledger]:
+    """The poles as all topics share them, and then the words that each topic costs them."""
+    shared = set_aside_ambiguous(screen_poles(findings[0].pair, findings[0].study))
+    ledgers = [_ledger(pole, findings[0]) for pole in shared]
+    for finding in findings:
+        for ledger, pole, used in zip(ledgers, shared, finding.sets[1:], strict=True):
+            if lost := sorted(set(pole.words).difference(used.words)):
+                ledger.groups[f"Set aside for “{finding.name}” only, as it has them too"] = lost
+    return ledgers
+
+
+def _ledger(screened: Screened, finding: Finding) -> Ledger:
+    groups: dict[str, list[str]] = {}
+    for candidate in sorted(screened.candidates, key=lambda one: ORDER.index(one.fate)):
+        heading, particulars = _explained(candidate, screened, finding)
+        entry = f"{candidate.word} ({particulars})" if particulars else candidate.word
+        groups.setdefault(heading[0].upper() + heading[1:], []).append(entry)
+    return Ledger(screened.wordset.name, groups)
+
+
+def _explained(candidate: Candidate, screened: Screened, finding: Finding) -> tuple[str, str]:
+    names = finding.study.names
+    why = prose.reason(candidate, finding.pair, names, suggest=False)
+    match candidate:
+        case Candidate(fate=Fate.KEPT, word=word, forms=forms):
+            spellings = "" if set(forms) == {word} else " / ".join(map(str, dict.fromkeys(forms)))
+            heading = "kept by choice" if word in screened.wordset.keep else why
+            return heading, spellings and f"as {spellings}"
+        case Candidate(fate=Fate.REMOVED):
+            return "removed by choice", ""
+        case Candidate(fate=Fate.RARE, zipf=(here, there)):
+            return f"too rare in {names[here > there]}, with its Zipf", f"{min(here, there):.2f}"
+        case Candidate(fate=Fate.UNSTABLE | Fate.REPEATED):
+            return str(candidate.fate), why.removeprefix(f"{candidate.fate}: ")
+    return why, ""

@@ -1,0 +1,223 @@
+"""A methods paragraph that says what was done in this study, and nothing that was not."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from importlib.metadata import version
+from typing import Any, NamedTuple
+
+from sweat_core.analysis import Finding
+from sweat_core.assets import read_toml
+from sweat_core.demos import demo_of
+from sweat_core.embedding import Embedding
+from sweat_core.frequency import LANGUAGES
+from sweat_core.pair import Pair
+from sweat_core.permutation import EXACT_UP_TO
+from sweat_core.prose import counted, hypothesis, listing
+from sweat_core.refinement import Fate, Screened
+from sweat_core.study import Study
+from sweat_core.training.compass import TrainingSettings
+
+_LISTED = 20  # words named in a sentence; the report has them all
+
+
+class Methods(NamedTuple):
+    paragraph: str
+    references: list[str]
+
+    def __str__(self) -> str:
+        return "\n\n".join([self.paragraph, *self.references])
+
+
+def methods(findings: Sequence[Finding]) -> Methods:
+    pair, study = findings[0].pair, findings[0].study
+    sentences = [
+        f"We compared two corpora, {_quoted(study.names)}, with the Sliced Word Embedding "
+        "Association Test (SWEAT; Bianchi et al., 2021), which extends WEAT (Caliskan et al., "
+        f"2017), as implemented in sweat-dashboard {version('sweat-dashboard')}.",
+        *_models(pair, study),
+        *_candidates(findings[0]),
+        *_filters(pair, study),
+        *_exceptions(findings),
+        *_words_used(findings),
+        *_test(findings),
+    ]
+    paragraph = " ".join(sentences)
+    references = [
+        reference
+        for author, (year, reference) in read_toml("report/references.toml").items()
+        if re.search(rf"{author}\D{{1,120}}{year}", paragraph)
+    ]
+    return Methods(paragraph, references)
+
+
+def _models(pair: Pair, study: Study) -> Iterator[str]:
+    demos = [demo_of(wanted.source) for wanted in study.models]
+    for credit in dict.fromkeys(demo.credit for demo in demos if demo):
+        names = [n for n, d in zip(study.names, demos, strict=True) if d and d.credit == credit]
+        yield f"Source of {_quoted(names)}: {credit}"
+    first, second = (
+        demo or model.provenance.get("run") for demo, model in zip(demos, pair.models, strict=True)
+    )
+    if first and first == second and (training := _training(pair.first)):
+        yield f"Word embeddings for both were trained on one shared {training}."
+    else:
+        for name, model in zip(study.names, pair.models, strict=True):
+            if training := _training(model):
+                yield f"The embeddings of “{name}” were trained on a {training}."
+            else:
+                # We cannot know how they were made, and a reader must.
+                yield (
+                    f"For “{name}” we used existing word embeddings of {model.dimensions} "
+                    "dimensions [add how they were trained, and on which texts]."
+                )
+    yield (
+        f"The models have {len(pair.first):,} and {len(pair.second):,} words, of which "
+        f"{len(pair.shared):,} are in both; only words in both models were used."
+    )
+
+
+def _training(model: Embedding) -> str:
+    """Empty unless every setting was recorded: a default must not stand in for a missing one."""
+    known: Any = model.provenance.get("settings")
+    if not (isinstance(known, dict) and known.keys() >= {f.name for f in fields(TrainingSettings)}):
+        return ""
+    return (
+        "compass (Di Carlo et al., 2019), using CBOW with {dimensions} dimensions, a window of "
+        "{window}, {negatives} negative samples, a minimum count of {min_count}, an initial "
+        "learning rate of {learning_rate}, subsampling at {subsampling}, {compass_epochs} epochs "
+        "for the compass and {slice_epochs} for each corpus, and seed {seed}"
+    ).format_map(known)
+
+
+def _candidates(finding: Finding) -> Iterator[str]:
+    study, poles = finding.study, (finding.pole_a, finding.pole_b)
+    sources = []
+    if lexicon := study.lexicon:
+        sizes = " and ".join(f"{len(pole.words):,}" for pole in lexicon.poles)
+        credit = f". {lexicon.credit}" if lexicon.credit else ""
+        sources.append(f"the lexicon “{lexicon.name}” ({sizes} words{credit})")
+    if any(pole.own for pole in poles) or not lexicon:
+        sizes = " and ".join(f"{len(pole.own):,}" for pole in poles)
+        sources.append(f"lists of {sizes} words that we supplied")
+    yield f"The poles, {_quoted(study.pole_names)}, were drawn from {' and '.join(sources)}."
+
+
+def _filters(pair: Pair, study: Study) -> Iterator[str]:
+    filters = study.filters
+    stability = filters.stability and pair.is_aligned
+    rules = []
+    if filters.min_zipf:
+        rules.append(
+            f"its Zipf frequency (van Heuven et al., 2014) was above {filters.min_zipf:g} in both "
+            "corpora"
+        )
+    if stability:
+        rules.append("it was its own nearest neighbour across the two models, in both directions")
+    if not rules:
+        yield "No word was filtered by frequency or stability."
+    elif filters.topics:
+        yield f"A pole word or topic word was kept if {', and '.join(rules)}."
+    else:
+        yield f"A pole word was kept if {', and '.join(rules)}; topic words were not filtered."
+    if stability and pair.rotation is not None:
+        yield (
+            "For that comparison the models were first aligned by an orthogonal Procrustes "
+            "rotation (Hamilton et al., 2016), which changes no cosine within a model."
+        )
+    if filters.stability and not stability:
+        yield "The stability filter could not be applied, because the models are not aligned."
+    uncounted = [name for name, m in zip(study.names, pair.models, strict=True) if not m.counts]
+    if filters.min_zipf and uncounted:
+        yield (
+            f"Lacking word counts for {_quoted(uncounted)}, we used frequencies of general "
+            f"{LANGUAGES[filters.language]} from wordfreq (Speer, 2022) in their place."
+        )
+
+
+def _exceptions(findings: Sequence[Finding]) -> Iterator[str]:
+    """Overrules that touch no usable word had no effect, and are not mentioned."""
+    sets = [one for finding in findings for one in finding.sets]
+    insisted = (
+        f"“{candidate.word}” in {one.wordset.name}"
+        for one in sets
+        for candidate in one.kept
+        if candidate.word in one.wordset.keep
+    )
+    removed = (f"“{w}” from {one.wordset.name}" for one in sets for w in _with(one, Fate.REMOVED))
+    ambiguous = (f"“{word}”" for one in sets for word in _with(one, Fate.AMBIGUOUS))
+    for opening, words in {
+        "Regardless of these rules, we kept": insisted,
+        "We removed": removed,
+        "Words in both poles, or in a topic and a pole, were set aside as ambiguous:": ambiguous,
+    }.items():
+        if distinct := list(dict.fromkeys(words)):
+            yield f"{opening} {listing(distinct, _LISTED)}."
+
+
+def _with(screened: Screened, fate: Fate) -> list[str]:
+    return [candidate.word for candidate in screened.candidates if candidate.fate is fate]
+
+
+def _words_used(findings: Sequence[Finding]) -> Iterator[str]:
+    poles = [
+        " and ".join(f"{len(p.kept):,} “{p.wordset.name}”" for p in (one.pole_a, one.pole_b))
+        for one in findings
+    ]
+    alike = len(set(poles)) == 1
+    if alike:
+        yield f"This left {poles[0]} words."
+    for finding, sizes in zip(findings, poles, strict=True):
+        topic = finding.topic
+        if finding.statistics is None:
+            yield f"The topic “{finding.name}” could not be tested, for lack of usable words."
+            continue
+        size = counted(len(topic.kept), "word")
+        if len(topic.kept) < len(topic.candidates):
+            size += f" of the {len(topic.candidates):,} given"
+        against = "" if alike else f", against {sizes} words"
+        yield f"The topic “{finding.name}” had {size} ({listing(topic.words, _LISTED)}){against}."
+
+
+def _test(findings: Sequence[Finding]) -> Iterator[str]:
+    study = findings[0].study
+    tested = [finding.statistics for finding in findings if finding.statistics]
+    if not tested:
+        return
+    (first, second), (a, b) = study.names, study.pole_names
+    yield (
+        f"A word's association is its mean cosine similarity to the “{a}” words minus that to the "
+        f"“{b}” words, within one model. The score is the sum of a topic's associations in "
+        f"“{first}” minus that in “{second}”, and the effect size is the difference in mean "
+        "association over the square root of the mean of the two population variances."
+    )
+    sides = "two-sided"
+    if study.alternative != "two-sided":
+        sides = f"one-sided (hypothesis: {hypothesis(study, study.alternative)})"
+    ways = []
+    if any(one.exact for one in tested):
+        ways.append("computed exactly, over all splits")
+    if sampled := next((one for one in tested if not one.exact), None):
+        ways.append(
+            f"estimated from {sampled.splits:,} random splits (seed {study.seed}) as "
+            "(k + 1) / (N + 1) (Phipson & Smyth, 2010)"
+        )
+    yield (
+        f"Significance was assessed by a {sides} permutation test that splits the pooled "
+        "associations into two equal halves, counting ties as extreme; p was "
+        + f", for topics of up to {EXACT_UP_TO} words, and otherwise ".join(ways)
+        + "."
+    )
+    yield (
+        f"We call p ≤ {study.alpha:g} a difference, and polarization if the two sums also have "
+        "opposite signs."
+    )
+    if len(tested) > 1:
+        yield (
+            f"These verdicts use the unadjusted p; we also report p adjusted for the {len(tested)} "
+            "topics tested (Holm, 1979)."
+        )
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return " and ".join(f"“{name}”" for name in names)

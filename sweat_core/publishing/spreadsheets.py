@@ -1,0 +1,66 @@
+"""Tables as CSV and XLSX, in which a word can never become a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from sweat_core.publishing.tidy import Cell, Table
+
+# Apostrophes before the sign count too, so that taking one off always restores the text.
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
+# XML cannot hold these characters. A workbook writes them as _x0001_, and so escapes that too.
+_NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_WIDTHS = 10, 90  # of a column, in characters
+
+
+def to_csv(table: Table) -> bytes:
+    """UTF-8 with the byte order mark that Excel needs. Text is quoted, and numbers are exact."""
+    text = io.StringIO()
+    csv.writer(text).writerow(table.columns)
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([f"'{cell}" if _is_formula(cell) else cell for cell in r] for r in table.rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def guarded(tables: Iterable[Table]) -> list[str]:
+    """The texts that `to_csv` writes with an apostrophe in front."""
+    cells = (cell for table in tables for row in table.rows for cell in row)
+    return list(dict.fromkeys(str(cell) for cell in cells if _is_formula(cell)))
+
+
+def _is_formula(cell: Cell) -> bool:
+    """A CSV has no types: a spreadsheet runs such a cell, even in quotes."""
+    return isinstance(cell, str) and bool(_FORMULA.match(cell))
+
+
+def to_xlsx(tables: Mapping[str, Table]) -> bytes:
+    """A sheet a table. Its cells have types, so every text is written exactly."""
+    workbook = Workbook(write_only=True)
+    for title, (columns, rows) in tables.items():
+        sheet = workbook.create_sheet(title)
+        sheet.freeze_panes = "A2"
+        for number, cells in enumerate(zip(columns, *rows, strict=True), start=1):
+            longest = max(len(cell) for cell in cells if isinstance(cell, str))
+            width = min(max(longest + 2, _WIDTHS[0]), _WIDTHS[1])
+            sheet.column_dimensions[get_column_letter(number)].width = width
+        sheet.append([_text_cell(sheet, column, bold=True) for column in columns])
+        for row in rows:
+            sheet.append([_text_cell(sheet, c) if isinstance(c, str) else c for c in row])
+    content = io.BytesIO()
+    workbook.save(content)
+    return content.getvalue()
+
+
+def _text_cell(sheet: object, text: str, *, bold: bool = False) -> object:
+    cell = WriteOnlyCell(sheet, _NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
+    cell.data_type = "s"  # openpyxl takes "=1+1" for a formula, and "#N/A" for an error
+    cell.quotePrefix = True  # so does Excel, once the cell is edited
+    if bold:
+        cell.font = Font(name="Calibri", size=11, bold=True)
+    return cell

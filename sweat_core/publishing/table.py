@@ -1,0 +1,14 @@
+"""The statistics table as it is printed, with rounded numbers."""
+
+from collections.abc import Sequence
+
+from sweat_core import prose
+from sweat_core.analysis import Finding
+
+
+def printed_table(findings: Sequence[Finding]) -> tuple[list[str], list[list[str]]]:
+    """Headings and rows. A topic that was not tested has empty cells."""
+    rows = [prose.table_row(finding) for finding in findings]
+    fullest = max(rows, key=len)
+    columns = list(fullest)
+    return columns, [[row.get(column, "") for column in columns] for row in rows]

@@ -1,0 +1,122 @@
+"""Results as tidy tables: a row an observation, with column names that Stata and SPSS accept."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sweat_core.analysis import Finding
+
+Cell = str | float | None
+
+# What each column means. A table has these columns, in this order.
+STATISTICS = {
+    "topic": "The topic's name",
+    "corpus1": "The first corpus",
+    "corpus2": "The second corpus",
+    "pole_a": "The first pole",
+    "pole_b": "The second pole",
+    "n_topic": "Topic words used",
+    "n_pole_a": "Words used in the first pole",
+    "n_pole_b": "Words used in the second pole",
+    "sum1": "The sum of the topic words' associations in the first corpus",
+    "sum2": "The same in the second corpus",
+    "score": "The SWEAT score, sum1 minus sum2",
+    "effect_size": "Pooled d; empty where the associations do not vary",
+    "weat_d": "The same difference over the standard deviation of all associations, as in WEAT",
+    "p_value": "The permutation test's p",
+    "holm_p": "p after Holm's adjustment; empty if only one topic was tested",
+    "p_exact": "1 if every split was counted, 0 if splits were sampled",
+    "splits": "How many splits were counted or sampled",
+    "alternative": "two-sided; greater (score above 0); or less (score below 0)",
+    "alpha": "The threshold for p",
+    "verdict": "no difference detected, difference, polarization or not tested; from p_value",
+}
+ASSOCIATIONS = {
+    "topic": "The topic's name",
+    "word": "The topic word, as it was given",
+    "corpus": "The corpus's name",
+    "corpus_no": "1 for the first corpus, 2 for the second",
+    "model_word": "The word as this corpus's model spells it",
+    "cos_a": "Its mean cosine to the words of the first pole",
+    "cos_b": "Its mean cosine to the words of the second pole",
+    "association": "cos_a minus cos_b",
+    "zipf": "Its frequency in this corpus, on the Zipf scale",
+    "zipf_source": "corpus, or wordfreq where general-language frequencies stand in",
+}
+
+
+class Table(NamedTuple):
+    columns: tuple[str, ...]
+    rows: list[list[Cell]]
+
+
+def statistics(findings: Sequence[Finding]) -> Table:
+    """A row a topic."""
+    return _table(STATISTICS, map(_statistics_row, findings))
+
+
+def associations(findings: Sequence[Finding]) -> Table:
+    """A row for each word of each tested topic, in each corpus."""
+    return _table(ASSOCIATIONS, (row for finding in findings for row in _word_rows(finding)))
+
+
+def codebook() -> Table:
+    tables = {"statistics": STATISTICS, "associations": ASSOCIATIONS}
+    return Table(
+        ("sheet", "column", "meaning"),
+        [[sheet, *entry] for sheet, columns in tables.items() for entry in columns.items()],
+    )
+
+
+def _table(columns: dict[str, str], rows: Iterator[dict[str, Cell]]) -> Table:
+    return Table(tuple(columns), [[row.get(column) for column in columns] for row in rows])
+
+
+def _statistics_row(finding: Finding) -> dict[str, Cell]:
+    study, numbers = finding.study, finding.statistics
+    row: dict[str, Cell] = {
+        "topic": finding.name,
+        "corpus1": study.names[0],
+        "corpus2": study.names[1],
+        "pole_a": study.pole_names[0],
+        "pole_b": study.pole_names[1],
+        "n_topic": len(finding.topic.kept),
+        "n_pole_a": len(finding.pole_a.kept),
+        "n_pole_b": len(finding.pole_b.kept),
+        "alternative": study.alternative,
+        "alpha": study.alpha,
+    }
+    if numbers is None:
+        return row | {"verdict": "not tested"}
+    return row | {
+        "sum1": numbers.sums[0],
+        "sum2": numbers.sums[1],
+        "score": numbers.score,
+        "effect_size": numbers.effect_size,
+        "weat_d": numbers.weat_effect_size,
+        "p_value": numbers.p_value,
+        "holm_p": finding.holm_p,
+        "p_exact": int(numbers.exact),
+        "splits": numbers.splits,
+        "verdict": str(numbers.verdict(study.alpha)),
+    }
+
+
+def _word_rows(finding: Finding) -> Iterator[dict[str, Cell]]:
+    if finding.statistics is None:
+        return
+    for side, model in enumerate(finding.pair.models):
+        topic, *poles = finding.vectors(side)
+        to_a, to_b = (topic @ pole.mean(axis=0) for pole in poles)
+        for position, candidate in enumerate(finding.topic.kept):
+            yield {
+                "topic": finding.name,
+                "word": candidate.word,
+                "corpus": finding.study.names[side],
+                "corpus_no": side + 1,
+                "model_word": candidate.forms[side],
+                "cos_a": float(to_a[position]),
+                "cos_b": float(to_b[position]),
+                "association": float(finding.statistics.associations[side, position]),
+                "zipf": candidate.zipf[side] if candidate.zipf else None,
+                "zipf_source": "corpus" if model.counts else "wordfreq",
+            }
