@@ -8,6 +8,7 @@ from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
 from sweat_core.formats.archive import save_model
 from sweat_core.formats.models import load_model
+from sweat_core.training.api import train
 
 __all__ = [
     "Embedding",
@@ -18,4 +19,5 @@ __all__ = [
     "refine",
     "save_model",
     "sweat",
+    "train",
 ]

@@ -6,12 +6,12 @@ from pages.parts import state
 from pages.parts.display import plain, showing_errors
 from pages.parts.links import link_to
 from sweat_core.analysis import Finding
-from sweat_core.embedding import fold
 from sweat_core.formats.wording import some
 from sweat_core.matching import match, near_spellings
 from sweat_core.prose import counted
 from sweat_core.training.passages import MAX_SCORED, REACH, find_passages
 from sweat_core.training.runs import Run
+from sweat_core.training.tokens import tokenize
 from sweat_core.usage import usage
 
 KEY = "look_word"
@@ -46,7 +46,7 @@ def word_look() -> None:
         for side, (column, run) in enumerate(zip(st.columns(2, border=True), runs, strict=True)):
             with column:
                 st.markdown(f"**{plain(f'Passages from {names[side]}')}**")
-                _passages(finding, side, run, forms[side] or fold(word))
+                _passages(finding, side, run, forms[side] or " ".join(tokenize(word)))
         st.caption(
             f"Passages are ranked by how the {REACH} words on either side lean between the poles. "
             "These are the extremes, not typical uses, and the ranking knows no negation or irony."

@@ -4,7 +4,7 @@ CBOW on all groups together gives an output matrix, the compass. Each group is t
 fresh input vectors against that frozen matrix, which puts all groups' vectors in one space.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from multiprocessing.pool import ThreadPool
 
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from sweat_core.embedding import Counts, Embedding
 from sweat_core.errors import SweatError
+from sweat_core.formats.wording import some
 from sweat_core.training.corpus import Corpus
 
 Matrix = NDArray[np.float32]
@@ -20,7 +21,7 @@ Progress = Callable[[int], object]  # told how many more tokens were read; may r
 
 _BATCH = 250_000  # tokens between two reports of progress
 _FINAL_RATE = 0.004  # of the first one: 0.025 falls to gensim's 0.0001
-LIMITS = {
+LIMITS: dict[str, tuple[float, float]] = {
     "dimensions": (2, 1000),
     "window": (1, 50),
     "compass_epochs": (1, 100),
@@ -49,8 +50,10 @@ class TrainingSettings:
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
-            if not low <= getattr(self, name) <= high:
-                raise SweatError(f"Set {name.replace('_', ' ')} between {low} and {high}.")
+            value, whole = getattr(self, name), isinstance(low, int)
+            if not (isinstance(value, int if whole else int | float) and low <= value <= high):
+                kind = "a whole number" if whole else "a number"
+                raise SweatError(f"Set {name.replace('_', ' ')} to {kind} from {low} to {high}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +71,8 @@ def train(
     """
     chosen = settings or TrainingSettings()
     counts = {group: corpus.counts(corpus.documents(group)) for group in corpus.groups}
-    if len(counts) < 2:
-        raise SweatError("Training needs at least two groups of texts to compare. Add another.")
-    for group in corpus.groups:
-        if np.count_nonzero(counts[group] >= chosen.min_count) < 2:
-            raise SweatError(
-                f"“{group}” has too little text: fewer than two words occur {chosen.min_count} "
-                "times or more. Add texts to it, or leave it out."
-            )
+    sizes = {group: int(np.sum(counts[group] >= chosen.min_count)) for group in counts}
+    check_trainable(sizes, chosen.min_count)
     compass_rng, *slice_rngs = np.random.default_rng(chosen.seed).spawn(1 + len(counts))
     _, compass = train_compass(corpus, chosen, rng=compass_rng, progress=progress)
 
@@ -94,6 +91,18 @@ def train(
     with ThreadPool() as pool:  # unlike an executor's, its threads do not hold up Ctrl-C
         models = pool.starmap(model, zip(corpus.groups, slice_rngs, strict=True), chunksize=1)
         return Trained(compass, dict(zip(corpus.groups, models, strict=True)))
+
+
+def check_trainable(vocabularies: Mapping[str, int], min_count: int) -> None:
+    if len(vocabularies) < 2:
+        only = f"only {some(vocabularies)} has" if vocabularies else "none has"
+        raise SweatError(f"Training needs at least two groups, and {only} any text. Add another.")
+    for group, size in vocabularies.items():
+        if size < 2:
+            raise SweatError(
+                f"{some([group])} has too little text: fewer than two words occur {min_count} "
+                "times or more. Add texts to it, or leave it out."
+            )
 
 
 def tokens_to_read(corpus: Corpus, settings: TrainingSettings) -> int:

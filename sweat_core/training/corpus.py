@@ -10,8 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sweat_core.errors import SweatError
 from sweat_core.training.tokens import tokenize
 
+MAX_TOKENS = 10**9  # four bytes of memory each
 _BLOCK = 2**20  # tokens handled at a time, so that no step copies the whole corpus
 
 
@@ -38,15 +40,17 @@ class Corpus:
 
     def counts(self, documents: NDArray[np.intp]) -> NDArray[np.int64]:
         """How often each word occurs in these documents. One listed twice counts twice."""
-        repeats = np.bincount(documents, minlength=len(self.group_of))
-        counts = np.zeros(len(self.words))
-        for start in range(0, len(self.tokens), _BLOCK):
-            weights = np.repeat(repeats, np.diff(self.ends.clip(start, start + _BLOCK)))
-            counts += np.bincount(self.tokens[start : start + _BLOCK], weights, len(counts))
-        return counts.astype(np.int64)
+        counts = np.zeros(len(self.words), np.int64)
+        blocks = np.cumsum(self.ends[documents + 1] - self.ends[documents]) // _BLOCK
+        for block in np.split(documents, np.flatnonzero(np.diff(blocks)) + 1):
+            stops = self.ends[block + 1]
+            lengths = stops - self.ends[block]
+            positions = np.repeat(stops - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+            counts += np.bincount(self.tokens[positions], minlength=len(counts))
+        return counts
 
 
-def encode(documents: Iterable[Document]) -> Corpus:
+def encode(documents: Iterable[Document], *, max_tokens: int = MAX_TOKENS) -> Corpus:
     """Tokenize a stream of documents. No text is kept."""
     word_ids: dict[str, int] = defaultdict(count().__next__)
     group_ids: dict[str, int] = defaultdict(count().__next__)
@@ -55,6 +59,11 @@ def encode(documents: Iterable[Document]) -> Corpus:
     for number, (text, group, cluster, continues) in enumerate(documents):
         stream.extend(map(word_ids.__getitem__, tokenize(text)))
         ends.append(len(stream))
+        if max(len(stream), number) > max_tokens:
+            raise SweatError(
+                f"The texts have more than {max_tokens:,} words, which is the limit here. "
+                "Use fewer groups, or a sample of each."
+            )
         group_of.append(group_ids[group])
         own = cluster_of[-1] if continues else number
         cluster_of.append(cluster_ids.setdefault(cluster, own) if cluster else own)

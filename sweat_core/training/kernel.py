@@ -4,6 +4,9 @@ It differs from gensim's in two ways that SWEAT needs: the output matrix can be 
 randomness comes from one seed.
 """
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -15,6 +18,18 @@ _SIGMOID = 1 / (1 + np.exp(-np.linspace(-_SPAN, _SPAN, 2 * _SPAN * _STEPS + 1, d
 _ONE = np.float32(1)
 _HIGH, _LOW = np.uint64(32), np.uint64(2**32 - 1)
 _AHEAD = 1  # positions between drawing a word's negatives and using them
+
+
+def _compiled(function: Any) -> Any:
+    """Cached beside this file or, in a read-only installation, in the user's cache folder.
+
+    The cache does not notice a change to simd.py alone: touch this file too.
+    """
+    compiler = partial(njit, nogil=True, error_model="numpy")
+    try:
+        return compiler(function, cache=True)
+    except RuntimeError:  # neither can be written
+        return compiler(function)
 
 
 @njit(inline="always")
@@ -37,7 +52,7 @@ def _sigmoid(x: np.float32) -> np.float32:
     return _SIGMOID[min(np.uint32(max(np.float32(0), step)), np.uint32(len(_SIGMOID) - 1))]
 
 
-@njit(cache=True)
+@_compiled
 def alias_table(weights: NDArray[np.float64]) -> NDArray[np.uint32]:
     """Walker's table for drawing by weight: slot i gives i below its threshold, else its alias."""
     shares = weights * (len(weights) / weights.sum())
@@ -53,7 +68,7 @@ def alias_table(weights: NDArray[np.float64]) -> NDArray[np.uint32]:
     return table
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@_compiled
 def train_batch(
     tokens: NDArray[np.uint32],
     spans: NDArray[np.int64],

@@ -8,6 +8,7 @@ import regex
 _TAG = regex.compile(r"</?[a-z][^<>]{0,500}>", regex.IGNORECASE)
 # Marks belong to their letter (Hindi, Arabic), and a zero-width joiner to its word (Persian).
 _WORD = regex.compile(r"[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}]++|[_\u200c\u200d](?=[\p{L}\p{N}]))*+")
+_ASCII_FOLD = bytes(code if bytes([code]).isalnum() else 32 for code in range(256)).lower()
 
 
 def tokenize(text: str) -> list[str]:
@@ -24,4 +25,7 @@ def without_markup(text: str) -> str:
 
 
 def words_of(plain: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", plain).lower())
+    if plain.isascii() and "_" not in plain:  # the same words, several times faster
+        return plain.encode().translate(_ASCII_FOLD).decode().split()
+    lower = unicodedata.normalize("NFKC", plain).lower()
+    return _WORD.findall(lower.replace("i\N{COMBINING DOT ABOVE}", "i"))  # from Turkish İ

@@ -1,0 +1,172 @@
+"""Review the texts, train on them, and go on to a result."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from pages.parts import state
+from pages.parts.display import plain, showing_errors
+from pages.parts.job import job_progress
+from pages.parts.links import go_to, link_to
+from pages.parts.text_sources import READING, finished
+from sweat_core import jobs
+from sweat_core.formats.wording import some
+from sweat_core.jobs import Job, State
+from sweat_core.prose import counted
+from sweat_core.training import tasks
+from sweat_core.training.compass import LIMITS, TrainingSettings, check_trainable
+from sweat_core.training.preparation import Prepared
+from sweat_core.training.runs import Run
+from sweat_core.training.summary import Summary
+
+TRAINING = "train"
+_INTRODUCTION = """
+SWEAT compares **groups** of texts, such as two newspapers, parties or forums. Training gives each
+group a **model** of how it uses words. You can bring:
+
+- **A table** (CSV, TSV, XLSX or JSON Lines, also compressed) with a text in each row, and a column
+  that names its group. Reddit dumps work as they are.
+- **A text file for each group**, with a document on each line.
+- **A zip for each group**, or one zip with a folder for each, with a document in each file.
+
+Any language written with spaces works. Aim for a million words or more in each group.
+"""
+_SETTINGS = {
+    "dimensions": "How many numbers describe each word.",
+    "window": "How many words on either side count as a word's context.",
+    "min_count": "A word that a group has fewer times than this gets no vector in its model.",
+    "compass_epochs": "Passes over all the texts, which fix the space that the models share.",
+    "slice_epochs": "Passes over each group's own texts.",
+    "negatives": "Random words that each real word is contrasted with.",
+    "learning_rate": "The size of the first steps. It falls to almost zero.",
+    "subsampling": "Words more frequent than this share are thinned out. 0 keeps them all.",
+    "seed": "The same texts, settings and seed give the same models on this computer.",
+}
+
+
+def review_and_train(reading: Job | None) -> None:
+    if reading is None:
+        st.markdown(_INTRODUCTION)
+        return
+    if not finished(reading, "Reading the texts", READING):
+        return
+    prepared: Prepared = reading.result
+    overview, action, remarks = st.container(), st.container(), st.container()
+    settings = _settings()
+    summary = prepared.summary(settings.min_count)
+    with overview:
+        _overview(summary, settings.min_count)
+    with remarks:
+        for warning in summary.warnings:
+            st.warning(plain(warning), icon=":material/warning:")
+        if prepared.notes:
+            st.caption("  \n".join(map(plain, prepared.notes)))
+    with action, showing_errors():
+        vocabularies = {group.name: group.vocabulary for group in summary.groups}
+        check_trainable(vocabularies, settings.min_count)
+        tasks.check_allowed(prepared, settings, state.workspace())
+        if st.button(f"Train {len(vocabularies)} models", type="primary", key="train_start"):
+            work = partial(tasks.train, prepared, settings, state.workspace())
+            jobs.submit(state.workspace().root, TRAINING, work)
+            st.rerun()
+
+
+def _overview(summary: Summary, min_count: int) -> None:
+    count = partial(st.column_config.NumberColumn, format="localized")
+    st.dataframe(
+        [
+            {
+                "Group": group.name,
+                "Documents": group.documents,
+                "Tokens": group.tokens,
+                "Vocabulary": group.vocabulary,
+                "First tokens": " ".join(group.preview),
+            }
+            for group in summary.groups
+        ],
+        column_config={name: count() for name in ("Documents", "Tokens", "Vocabulary")},
+        alt="The size and the first tokens of each group",
+    )
+    every = "both groups" if len(summary.groups) == 2 else "every group"
+    st.caption(
+        f"Shared vocabulary: **{counted(summary.shared, 'word')}** in {every}. Tokens are the "
+        "running words, in lower case and without punctuation or tags. A vocabulary is the "
+        f"distinct words that occur at least {counted(min_count, 'time')}."
+    )
+
+
+def _settings() -> TrainingSettings:
+    defaults, chosen = asdict(TrainingSettings()), dict[str, Any]()
+    with st.expander("Settings"):
+        st.caption("The defaults are the paper's.")
+        columns = st.columns(3)
+        for position, (name, tip) in enumerate(_SETTINGS.items()):
+            whole = isinstance(defaults[name], int)
+            chosen[name] = columns[position % 3].number_input(
+                name.replace("_", " ").capitalize(),
+                *LIMITS[name],
+                defaults[name],
+                step=1 if whole else 0.001,
+                format="%d" if whole else "%g",
+                help=tip,
+                key=f"train_{name}",
+                persist_state="session",
+            )
+    return TrainingSettings(**chosen)
+
+
+def training_outcome(job: Job) -> bool:
+    """Show how training goes or went. Returns whether that is all there is to show."""
+    job_progress(job, "Training", key=TRAINING)
+    match job.state:
+        case State.DONE:
+            _ready(job.result)
+        case State.CANCELLED | State.FAILED:
+            if job.state is State.CANCELLED:
+                st.info("Training was cancelled. No models were written.")
+            _forget()
+            return False
+        case _:
+            st.caption(
+                "Training goes on if you switch pages or reload, for as long as SWEAT runs. "
+                "Meanwhile, decide on your topic and poles: words are best chosen before a result."
+            )
+            link_to("words", "Choose words")
+    return True
+
+
+def _forget() -> None:
+    jobs.forget(state.workspace().root, TRAINING)
+
+
+def _ready(run: Run) -> None:
+    groups = list(run.checksums)
+    st.success(plain(f"The models of {some(groups)} are ready."), icon=":material/check:")
+    chosen = groups
+    if len(groups) > 2:
+        with st.container(horizontal=True):
+            chosen = [
+                st.selectbox(label, groups, side, key=f"{run.id}_{side}", width=300)
+                for side, label in enumerate(["Compare", "With"])
+            ]
+    with showing_errors():
+        study = tasks.comparing(state.study(), run, chosen, state.workspace())
+        st.markdown(
+            plain(
+                f"The result will test {some([topic.name for topic in study.topics])} between the "
+                f"poles {' and '.join(some([name]) for name in study.pole_names)}. "
+                "If those do not suit your texts or their language, choose words first."
+            )
+        )
+        with st.container(horizontal=True):
+            result = st.button("See the result", type="primary", key="train_result")
+            words = st.button("Choose words first", key="train_words")
+        if result or words:
+            state.replace_study(study)
+            go_to("results" if result else "words")
+    st.divider()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Train again", on_click=_forget, help="These models stay on the Models page.")
+        link_to("models", "Download or delete them on Models")

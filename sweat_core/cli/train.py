@@ -1,0 +1,124 @@
+"""``sweat train``"""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from pathlib import Path
+from threading import Lock
+
+from sweat_core.cli.common import Commands, tell
+from sweat_core.errors import SweatError
+from sweat_core.formats.corpora import Selection, Source, account_names
+from sweat_core.formats.corpus_files import files_at
+from sweat_core.formats.files import File
+from sweat_core.formats.text import read_plain_text
+from sweat_core.formats.wording import some
+from sweat_core.jobs import Report
+from sweat_core.prose import counted
+from sweat_core.training.compass import TrainingSettings
+from sweat_core.training.preparation import prepare
+from sweat_core.training.runs import train_run
+
+_BAR = 30  # characters
+_COLUMNS = "text", "group", "cluster"
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser("train", help="train aligned models from texts")
+    parser.add_argument(
+        "corpora",
+        nargs="+",
+        type=Path,
+        metavar="CORPUS",
+        help="a text file, zip or folder for each corpus; or tables with a column of groups",
+    )
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="for the models")
+    parser.add_argument("--groups", nargs="+", default=(), metavar="NAME", help="default: all")
+    parser.add_argument(
+        "--document-per",
+        choices=["line", "file"],
+        help="default: line for a corpus in one file, else file",
+    )
+    tables = parser.add_argument_group(
+        "tables", "Columns with a usual name are found by themselves. Give '' for none."
+    )
+    tables.add_argument("--text-column", metavar="NAME")
+    tables.add_argument("--group-column", metavar="NAME", help="with none, each file is a group")
+    tables.add_argument("--cluster-column", metavar="NAME", help="such as the author")
+    tables.add_argument(
+        "--skip-accounts", type=Path, metavar="FILE", help="clusters to leave out, one a line"
+    )
+    settings = parser.add_argument_group("settings", "The defaults are the paper's.")
+    for name, default in asdict(TrainingSettings()).items():
+        flag, shown = f"--{name.replace('_', '-')}", f"default: {default}"
+        settings.add_argument(flag, type=type(default), default=default, metavar="N", help=shown)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    names = asdict(TrainingSettings())
+    settings = TrainingSettings(**{name: getattr(options, name) for name in names})
+    columns = {role: getattr(options, f"{role}_column") for role in _COLUMNS}
+    given = {role: name for role, name in columns.items() if name is not None}
+    source = Source(files_at(options.corpora), force_table=bool(given or options.skip_accounts))
+    selection = Selection(groups=tuple(options.groups), unit=options.document_per)
+    if source.is_table:
+        selection = replace(_columns(source, given), groups=selection.groups)
+    if options.skip_accounts:
+        accounts = account_names(read_plain_text(File.at(options.skip_accounts)))
+        selection = replace(selection, skipped_accounts=accounts)
+
+    options.out.mkdir(parents=True, exist_ok=True)
+    with _bar("Reading") as report:
+        source = source.reporting(report)
+        prepared = prepare(source.documents(selection), source.notes, scratch=options.out)
+    summary = prepared.summary(settings.min_count)
+    tell([*prepared.notes, *summary.warnings])
+    with _bar("Training") as report:
+        trained = train_run(prepared, options.out, settings, progress=report)
+    for group in summary.groups:
+        print(
+            f"{trained.model_paths[group.name]}: {counted(group.documents, 'document')}, "
+            f"{counted(group.tokens, 'token')}, {counted(group.vocabulary, 'word')}"
+        )
+    print(f"{counted(summary.shared, 'word')} in every model")
+
+
+def _columns(source: Source, given: dict[str, str]) -> Selection:
+    likely = source.likely()
+    if len(source.files) > 1 and likely.group != "subreddit":
+        likely = replace(likely, group=None)  # several files are several corpora, unless told
+    columns = {role: given.get(role, getattr(likely, role)) or None for role in _COLUMNS}
+    for role in "text", *(["group"] if len(source.files) == 1 else []):
+        if not columns[role]:
+            raise SweatError(
+                f"Name the {role} column with --{role}-column. "
+                f"“{source.table.name}” has {some(source.table.columns)}."
+            )
+    guessed = {role: name for role, name in columns.items() if name and role not in given}
+    tell(f"Taking “{name}” as the {role} column." for role, name in guessed.items())
+    return Selection(text=columns["text"], group=columns["group"], cluster=columns["cluster"])
+
+
+@contextmanager
+def _bar(doing: str) -> Iterator[Report]:
+    """On stderr. A terminal sees each per cent on one line; a log gets a line each quarter."""
+    live, shown, lock = sys.stderr.isatty(), 0, Lock()
+
+    def report(share: float) -> None:
+        nonlocal shown
+        with lock:
+            percent = int(100 * share) if live else int(4 * share) * 25
+            if percent > shown:
+                shown, done = percent, "#" * (percent * _BAR // 100)
+                line = f"{doing:<9}[{done:<{_BAR}}] {percent:3}%"
+                print(line, end="\r" if live else "\n", file=sys.stderr, flush=True)
+
+    try:
+        yield report
+        report(1)
+    finally:
+        if live and shown:
+            print(file=sys.stderr)

@@ -1,0 +1,82 @@
+"""The dashboard's reading and training: as background work, and within the host's limits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sweat_core import hosting
+from sweat_core.demos import demos
+from sweat_core.errors import SweatError
+from sweat_core.formats.corpora import MAX_BYTES, Selection, Source
+from sweat_core.formats.files import File
+from sweat_core.jobs import Report
+from sweat_core.study import ModelRef, Study
+from sweat_core.training.compass import TrainingSettings
+from sweat_core.training.corpus import MAX_TOKENS
+from sweat_core.training.preparation import Prepared, prepare
+from sweat_core.training.runs import Run, train_run
+from sweat_core.training.samples import Split, state_of_the_union
+from sweat_core.workspace import Workspace
+
+_BYTES_PER_TOKEN = 50  # of an unpacked upload: Reddit's records have about 15
+_MOST_EFFORT = 3  # on a shared server, in runs of the most tokens with the paper's settings
+
+
+def open_source(files: Sequence[File]) -> Source:
+    limits = hosting.limits()
+    return Source(files, limits.tokens * _BYTES_PER_TOKEN if limits else MAX_BYTES)
+
+
+def read(source: Source, selection: Selection, workspace: Workspace, report: Report) -> Prepared:
+    limits, source = hosting.limits(), source.reporting(report)
+    return prepare(
+        source.documents(selection),
+        source.notes,
+        scratch=workspace.root,
+        max_tokens=limits.tokens if limits else MAX_TOKENS,
+    )
+
+
+def read_sample(split: Split, workspace: Workspace, _: Report) -> Prepared:
+    return prepare(state_of_the_union(split), scratch=workspace.root)
+
+
+def check_allowed(prepared: Prepared, settings: TrainingSettings, workspace: Workspace) -> None:
+    """Refuse, before it starts, a run that would pass the host's limits."""
+    tokens, limits = len(prepared.corpus.tokens), hosting.limits()
+    most = _MOST_EFFORT * _effort(TrainingSettings())
+    if limits and tokens * _effort(settings) > limits.tokens * most:
+        raise SweatError(
+            "With these settings, training would hold up this shared server for too long. "
+            "Use fewer epochs, dimensions or negatives, or run SWEAT on your own computer."
+        )
+    words = sum(group.vocabulary for group in prepared.summary(settings.min_count).groups)
+    vectors = 2 * words * settings.dimensions * 4  # the models, and at most as much for the compass
+    documents = 24 * len(prepared.text_ends) + int(prepared.text_ends[-1])
+    hosting.check_room(workspace, 4 * tokens + documents + vectors)
+
+
+def _effort(settings: TrainingSettings) -> int:
+    epochs = settings.compass_epochs + settings.slice_epochs
+    return epochs * max(settings.dimensions, 100) * (settings.negatives + 2 * settings.window)
+
+
+def train(
+    prepared: Prepared, settings: TrainingSettings, workspace: Workspace, report: Report
+) -> Run:
+    check_allowed(prepared, settings, workspace)
+    return train_run(prepared, workspace, settings, progress=report)
+
+
+def comparing(study: Study, run: Run, groups: Sequence[str], workspace: Workspace) -> Study:
+    """The same study on two of a run's groups.
+
+    Its topics stay, unless they are just a demo's and the groups are those of another demo.
+    """
+    if len(set(groups)) != 2:
+        raise SweatError("Choose two different groups to compare.")
+    sources = {entry.path: entry.source for entry in workspace.entries()}
+    if not all(run.model_paths[group] in sources for group in groups):
+        raise SweatError("One of these models has been deleted. Choose another, or train again.")
+    refs = (ModelRef(g, sources[run.model_paths[g]], run.checksums[g]) for g in groups)
+    alike = (demo.after(study) for demo in demos().values() if {*demo.sources} == {*groups})
+    return replace(study.with_models(*refs), topics=next(alike, study).topics)
