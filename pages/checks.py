@@ -1,3 +1,34 @@
+"""Checks: can I trust it?"""
+
 import streamlit as st
 
-st.header("checks")
+from pages.parts import state
+from pages.parts.checks import remember, show_checks
+from pages.parts.display import plain
+from pages.parts.links import link_to
+from pages.parts.retraining import retraining
+from pages.parts.topic import topic_choice
+from sweat_core import prose
+from sweat_core.checks import live_checks, retrained_checks
+
+st.header("Can this result be trusted?", anchor=False)
+finding = state.findings()[state.topic_index()]
+with st.container(horizontal=True, vertical_alignment="center"):
+    topic_choice()
+    st.markdown(plain(prose.in_brief(finding)))
+if finding.statistics is None:
+    link_to("words", "Choose other words")
+    st.stop()
+
+st.caption("Each check asks a different question, so they are not added up. Report them all.")
+with st.spinner("Running the checks…"):
+    checks = live_checks(finding)
+show_checks(checks)
+
+st.subheader("Checks that train the models again", anchor=False)
+paths = state.model_path(0), state.model_path(1)
+with st.container():
+    ready = retraining(finding, paths)
+retrained = retrained_checks(finding, paths) if ready else []
+show_checks(retrained)
+remember(finding, checks + retrained)

@@ -49,7 +49,7 @@ class Pair:
         """The words in both, by falling mean Zipf. Without counts, order in the file stands in."""
         there = np.fromiter(map(self.second.index.get, self.first.words, repeat(-1)), np.intp)
         here = np.flatnonzero(there >= 0)
-        commonness = _log_frequency(self.first, here) + _log_frequency(self.second, there[here])
+        commonness = log_frequency(self.first, here) + log_frequency(self.second, there[here])
         order = here[np.argsort(-commonness, kind="stable")]
         return tuple(map(self.first.words.__getitem__, order.tolist()))
 
@@ -108,7 +108,7 @@ class Pair:
         return vectors.astype(np.float32)
 
 
-def _log_frequency(model: Embedding, rows: NDArray[np.intp]) -> NDArray[np.float64]:
+def log_frequency(model: Embedding, rows: NDArray[np.intp]) -> NDArray[np.float64]:
     """Up to a constant. By Zipf's law, frequency goes as 1 / rank."""
     return np.log1p(model.counts.per_word[rows]) if model.counts else -np.log1p(rows)
 

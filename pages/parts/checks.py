@@ -1,14 +1,28 @@
-"""Keep the checks that the visitor has run, and sum them up on other pages."""
+"""Show checks, keep those that the visitor has run, and sum them up on other pages."""
 
 from dataclasses import replace
 
 import streamlit as st
 
+from pages.parts.chart import chart
 from pages.parts.display import plain
 from pages.parts.links import link_to
 from sweat_core.analysis import Finding
-from sweat_core.checks import Check, NotRun
+from sweat_core.checks import Check
 from sweat_core.study import Study
+
+
+def show_checks(checks: list[Check]) -> None:
+    for check in checks:
+        text, picture = st.container(border=True).columns([2, 3], gap="medium")
+        text.subheader(check.question, anchor=False)
+        if not check.was_run:
+            picture.info(plain(check.answer))
+            continue
+        text.markdown(f"**{plain(check.brief)}** {plain(check.detail)}")
+        text.caption(plain(check.method))
+        with picture:
+            chart(check.figure(), check.key, alt=check.brief, key=f"check_{check.key}")
 
 
 def remember(finding: Finding, checks: list[Check]) -> None:
@@ -18,20 +32,16 @@ def remember(finding: Finding, checks: list[Check]) -> None:
     st.session_state.checks = kept | {finding.name: (_subject(finding), checks)}
 
 
-def remembered(finding: Finding) -> list[Check]:
+def checks_that_were_run(finding: Finding) -> list[Check]:
     """Empty unless they were run on exactly these models, words and settings."""
     subject, checks = st.session_state.get("checks", {}).get(finding.name, (None, []))
-    return checks if subject == _subject(finding) else []
-
-
-def checks_that_were_run(finding: Finding) -> list[Check]:
-    return [check for check in remembered(finding) if not isinstance(check, NotRun)]
+    return [check for check in checks if check.was_run] if subject == _subject(finding) else []
 
 
 def checks_summary(finding: Finding) -> None:
     """It computes nothing."""
     if checks := checks_that_were_run(finding):
-        lines = (f"- **{check.question}** {plain(check.answer)}" for check in checks)
+        lines = (f"- **{check.question}** {plain(check.brief)}" for check in checks)
         st.markdown("\n".join(lines))
         link_to("checks", "See these checks")
     else:

@@ -1,44 +1,36 @@
 """What every check has."""
 
-from dataclasses import dataclass
-from typing import Any, Protocol
+from dataclasses import dataclass, field
+from typing import Any
 
 from plotly.graph_objects import Figure
 
 
-class Check(Protocol):
-    """All of its text is plain, not Markdown or HTML, and may hold the user's own words."""
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """All of its text is plain, not Markdown or HTML, and may hold the user's own words.
 
-    @property
-    def key(self) -> str: ...
-
-    @property
-    def question(self) -> str: ...
-
-    @property
-    def answer(self) -> str:
-        """A sentence or two."""
-
-    @property
-    def method(self) -> str:
-        """The small print: how to read the figure, and what the check does not cover."""
-
-    def figure(self) -> Figure | None: ...
-
-    def as_json(self) -> dict[str, Any] | None: ...
-
-
-@dataclass(frozen=True)
-class NotRun:
-    """Stands in for a check that these models or words do not allow. ``answer`` says why."""
+    One that these models or words do not allow has only an answer, which says why.
+    """
 
     key: str
     question: str
-    answer: str
-    method: str = ""
+    brief: str  # the answer's first sentence
+    detail: str = ""
+    method: str = ""  # the small print: how to read the figure, and what is not covered
+    numbers: dict[str, Any] | None = field(default=None, repr=False)
+    picture: Figure | None = field(default=None, repr=False)
 
-    def figure(self) -> None:
-        return None
+    @property
+    def was_run(self) -> bool:
+        return self.numbers is not None
 
-    def as_json(self) -> None:
-        return None
+    @property
+    def answer(self) -> str:
+        return f"{self.brief} {self.detail}".strip()
+
+    def figure(self) -> Figure | None:
+        return self.picture
+
+    def as_json(self) -> dict[str, Any] | None:
+        return self.numbers

@@ -1,0 +1,76 @@
+"""Start, follow, add to and delete the replicates that the last two checks need."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from pages.parts import state
+from pages.parts.display import plain, showing_errors
+from pages.parts.job import job_progress
+from pages.parts.links import link_to
+from sweat_core import hosting, jobs
+from sweat_core.analysis import Finding
+from sweat_core.checks import precision, shuffled
+from sweat_core.checks.replicates import DEFAULT, FEWEST, MOST, Kind, Replicates
+from sweat_core.errors import SweatError
+
+_QUESTIONS = f"**{shuffled.QUESTION}** and **{precision.QUESTION}**"
+
+
+def retraining(finding: Finding, model_paths: Sequence[Path | None]) -> bool:
+    """Whether there are replicates to show."""
+    try:
+        replicates = Replicates.of(finding.pair, model_paths)
+    except SweatError as error:
+        st.info(f"{_QUESTIONS} cannot be answered here. {plain(str(error))}")
+        link_to("train", "Train models from your texts, or from a sample")
+        return False
+    key, stored = f"replicates {replicates.folder}", replicates.stored(Kind.SHUFFLED)
+    if stored < FEWEST:
+        st.markdown(
+            f"{_QUESTIONS} To answer these, both models are trained many times over, on shuffled "
+            "and on resampled documents. That is needed only once: these replicates then serve "
+            "any topic and poles."
+        )
+    if job := jobs.find(state.workspace().root, key):
+        job_progress(job, "Retraining", key="retraining")
+    if job and job.active:
+        st.caption("You can leave this page meanwhile. If you cancel, what is finished is kept.")
+    else:
+        _offer(replicates, stored, finding.study.alpha, key)
+    return stored >= FEWEST
+
+
+def _offer(replicates: Replicates, stored: int, alpha: float, key: str) -> None:
+    workspace, needed = state.workspace(), shuffled.shuffles_needed(alpha)
+    counts = sorted({19, DEFAULT, 99, 199, MOST, min(max(needed, FEWEST), MOST)})
+    counts = [count for count in counts if replicates.cost(count).trainings]
+    suggested = next((count for count in (DEFAULT, needed) if count in counts), None)
+    start, cost = False, None
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if counts:
+            count = st.selectbox(
+                "Shuffles in all" if stored else "Shuffles",
+                counts,
+                counts.index(suggested) if suggested else 0,
+                format_func=lambda count: f"{count}: p can reach {1 / (count + 1):.2g}",
+                help=f"Your threshold of {alpha:g} needs {needed:,}. The intervals use up to "
+                f"{DEFAULT} resamples besides.",
+                width=220,
+            )
+            cost = replicates.cost(count)
+            action = "Add more" if stored >= DEFAULT else "Resume" if stored else "Retrain"
+            start = st.button(action, type="primary" if stored < DEFAULT else "secondary")
+        if replicates.folder.exists():
+            with st.popover("Delete", type="tertiary"):
+                st.write("This frees their disk space. Retraining gives the same ones again.")
+                st.button("Delete the replicates", on_click=replicates.delete)
+    if cost:
+        st.caption(f"{f'{stored} are stored. The rest take' if stored else 'This takes'} {cost}.")
+    if cost and start:
+        with showing_errors():
+            hosting.check_room(workspace, cost.size)
+            jobs.submit(workspace.root, key, partial(replicates.train, count))
+            st.rerun()

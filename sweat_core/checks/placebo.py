@@ -1,0 +1,80 @@
+"""Set the topic among groups of neighbouring words that have nothing to do with it."""
+
+from textwrap import fill
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sweat_core.analysis import Finding
+from sweat_core.checks import drawing
+from sweat_core.checks.bystanders import Bystanders, Places
+from sweat_core.checks.check import Check
+from sweat_core.checks.scoring import as_extreme, observed
+from sweat_core.errors import SweatError
+from sweat_core.prose import counted, listing
+
+KEY, QUESTION = "placebo_topics", "Is it special to this topic?"
+PLACEBOS, FEWEST, STANDS_OUT = 999, 39, 0.05
+_BAND = 300  # words near a topic word in frequency, among which its stand-in is chosen
+_SEEDS = 1200  # some give the same placebo
+_LISTED = 20  # words of each
+
+
+def check(finding: Finding) -> Check:
+    bystanders, score = Bystanders.of(finding), observed(finding).score
+    placebos = placebo_topics(bystanders)
+    used, positions = np.unique(placebos, return_inverse=True)
+    scores = bystanders.shifts(used)[positions].sum(axis=1)
+    words = np.array(bystanders.words(used), object)[positions].tolist()
+    extreme = as_extreme(score, scores, finding.study.alternative)
+    share = extreme / len(scores)
+    hover = [
+        f"score {value:z.2f}\n{fill(listing(group, _LISTED), 45)}"
+        for value, group in zip(scores.tolist(), words, strict=True)
+    ]
+    return Check(
+        key=KEY,
+        question=QUESTION,
+        brief=f"The topic {'stands' if share <= STANDS_OUT else 'does not stand'} out: "
+        f"{extreme} of {len(scores)} placebo topics ({share:.1%}) score as extremely.",
+        detail=f"It scores {score:z.2f}, and the average placebo {scores.mean():z.2f}.",
+        method=f"Each dot is a placebo: {counted(placebos.shape[1], 'neighbouring word')}, about "
+        "as common as the topic's. Point at one to read them. Extreme means far from the average, "
+        f"and a topic stands out if {STANDS_OUT:.0%} or fewer are as extreme. Placebos overlap, "
+        "and some hold real differences, so this share is not a p-value.",
+        numbers={
+            "placebos": len(scores),
+            "as_extreme": extreme,
+            "share": share,
+            "mean_score": float(scores.mean()),
+        },
+        picture=drawing.among(finding, score, scores, hover, "placebo topics"),
+    )
+
+
+def placebo_topics(bystanders: Bystanders) -> Places:
+    """A row a placebo, no two alike.
+
+    Each grows from a random seed word: for every topic word, it takes the seed's nearest free
+    neighbour of about that frequency. Nearness is the mean cosine in both models.
+    """
+
+    def directions(places: Places) -> NDArray[np.float32]:
+        return np.hstack([bystanders.unit(side, places) for side in (0, 1)])
+
+    size, rng = len(bystanders.topic_places), np.random.default_rng(bystanders.finding.study.seed)
+    too_few = SweatError("The models share too few other words to make placebo topics from.")
+    if len(bystanders) <= size:
+        raise too_few
+    seeds = directions(rng.permutation(bystanders.of_like_frequency())[:_SEEDS])
+    placebos = np.empty((len(seeds), size), np.intp)
+    for column, place in enumerate(np.sort(bystanders.topic_places)):
+        band = bystanders.around(place, _BAND + size)
+        nearness = seeds @ directions(band).T
+        taken = placebos[:, :column] - band[0]  # no band ends before an earlier one
+        nearness[np.nonzero(taken >= 0)[0], taken[taken >= 0]] = -np.inf
+        placebos[:, column] = band[nearness.argmax(axis=1)]
+    _, distinct = np.unique(np.sort(placebos), axis=0, return_index=True)
+    if len(distinct) < FEWEST:
+        raise too_few
+    return placebos[np.sort(distinct)[:PLACEBOS]]

@@ -1,0 +1,191 @@
+"""Draw the pole words again, and try other thresholds and lexicons."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import NamedTuple
+from weakref import ReferenceType, ref
+
+import numpy as np
+from plotly.graph_objects import Figure
+
+from sweat_core.analysis import Finding, screen_poles
+from sweat_core.charts import Trace, figure, named_rows
+from sweat_core.checks import drawing
+from sweat_core.checks.check import Check
+from sweat_core.checks.scoring import LEVEL, defined, effect_sizes, from_to, observed, scores
+from sweat_core.embedding import fold
+from sweat_core.lexicons import BUILT_IN, built_in
+from sweat_core.measure import Verdict, measure
+from sweat_core.pair import Pair
+from sweat_core.permutation import Values
+from sweat_core.prose import FEW_POLE_WORDS, counted, format_d, p_equals
+from sweat_core.refinement import Screened, set_aside_ambiguous
+from sweat_core.study import Study
+from sweat_core.wordsets import Wordset
+
+KEY, QUESTION = "poles", "Does it hinge on the poles?"
+DRAWS, THRESHOLDS = 2000, (4.0, 4.5, 5.0, 5.5)
+_OWN = "Your poles"
+
+
+class OtherPoles(NamedTuple):
+    """The test of the same topic words between other poles."""
+
+    source: str
+    min_zipf: float
+    sizes: tuple[int, int]
+    score: float
+    effect_size: float | None
+    p_value: float
+    verdict: Verdict
+    agrees: bool  # the same verdict and, if that is a difference, in the same direction
+
+
+def check(finding: Finding) -> Check:
+    resampled, others = resample_poles(finding), other_poles(finding)
+    score_interval, d_interval = (
+        defined(np.quantile(values, [(1 - LEVEL) / 2, (1 + LEVEL) / 2]))
+        for values in (scores(resampled), effect_sizes(resampled))
+    )
+    agreeing, choices = sum(one.agrees for one in others), counted(len(others), "other choice")
+    fewest = min(len(finding.pole_a.kept), len(finding.pole_b.kept))
+    too_narrow = f" With only {counted(fewest, 'word')} in a pole, these intervals are too narrow."
+    return Check(
+        key=KEY,
+        question=QUESTION,
+        brief=f"The verdict holds for {agreeing} of {choices} of poles."
+        if others
+        else "No other Zipf threshold or built-in lexicon gives other poles to try.",
+        detail=f"Drawing the pole words again gives {LEVEL:.0%} intervals of "
+        f"{from_to(score_interval)} for the score and {from_to(d_interval)} for the effect size."
+        + too_narrow
+        * (fewest < FEW_POLE_WORDS),
+        method="The interval covers only the luck of which words stand for the poles: not chance "
+        "between documents, not training, and not the choice of topic words. The other rows change "
+        "the Zipf threshold (how common a pole word must be) and the lexicon. In brackets are the "
+        "words in each pole.",
+        numbers={
+            "score_interval": score_interval,
+            "effect_size_interval": d_interval,
+            "draws": DRAWS,
+            "other_poles": [one._asdict() for one in others],
+        },
+        picture=_figure(finding, d_interval, others),
+    )
+
+
+def resample_poles(finding: Finding) -> Values:
+    """The associations for poles drawn with replacement, the same words in both models."""
+    rng, vectors = np.random.default_rng(finding.study.seed), [finding.vectors(s) for s in (0, 1)]
+
+    def mean_cosines(pole: int) -> Values:
+        cosines = np.stack([side[pole] @ side.topic.T for side in vectors], axis=1)
+        size = len(cosines)
+        drawn = rng.integers(size, size=(DRAWS, size)) + size * np.arange(DRAWS)[:, None]
+        times = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
+        return np.tensordot(times / size, cosines, axes=1)
+
+    return mean_cosines(1) - mean_cosines(2)
+
+
+def other_poles(finding: Finding) -> list[OtherPoles]:
+    """Each distinct pair of poles once. The topic stays as it is; its words leave the poles."""
+    study, statistics, found = finding.study, observed(finding), []
+    verdict, seen = statistics.verdict(study.alpha), {_forms(finding)}
+    for source, candidates in _sources(finding):
+        for threshold in THRESHOLDS:
+            pole_a, pole_b = (_above(threshold, pole, finding.topic) for pole in candidates)
+            other = replace(finding, pole_a=pole_a, pole_b=pole_b)
+            if not (pole_a.kept and pole_b.kept) or _forms(other) in seen:
+                continue
+            seen.add(_forms(other))
+            first, second = (other.vectors(side).associations() for side in (0, 1))
+            new = measure(first, second, alternative=study.alternative, seed=study.seed)
+            new_verdict, sizes = new.verdict(study.alpha), (len(pole_a.kept), len(pole_b.kept))
+            same_way = verdict is Verdict.NO_DIFFERENCE or new.score * statistics.score > 0
+            outcome = new.score, new.effect_size, new.p_value, new_verdict
+            found.append(
+                OtherPoles(source, threshold, sizes, *outcome, new_verdict is verdict and same_way)
+            )
+    return found
+
+
+def _forms(finding: Finding) -> tuple[frozenset[str], ...]:
+    return tuple(frozenset(pole.forms(0)) for pole in (finding.pole_a, finding.pole_b))
+
+
+def _sources(finding: Finding) -> Iterator[tuple[str, list[Screened]]]:
+    """The study's own poles, then each built-in lexicon that has half of each pole's words."""
+    # Without its topics, the study is a key that stays the same while they are edited.
+    study = replace(finding.study, topics=(Wordset("any"),)).with_filters(min_zipf=min(THRESHOLDS))
+    yield _OWN, _candidates(ref(finding.pair), study)
+    poles = [set(map(fold, pole.words)) for pole in (finding.pole_a, finding.pole_b)]
+    for key, name in BUILT_IN.items():
+        for order in slice(None), slice(None, None, -1):
+            sides = zip(poles, _sides(key)[order], strict=True)
+            if all(2 * len(pole & side) >= len(pole) for pole, side in sides):
+                lexical = replace(study, poles=(Wordset("A"), Wordset("B")), lexicon=built_in(key))
+                yield name, _candidates(ref(finding.pair), lexical)[order]
+
+
+@cache
+def _sides(key: str) -> list[frozenset[str]]:
+    return [frozenset(map(fold, pole.words)) for pole in built_in(key).poles]
+
+
+@lru_cache(maxsize=32)
+def _candidates(weak: ReferenceType[Pair], study: Study) -> list[Screened]:
+    """The words that pass the filters. The reference is weak, so that no model is kept alive."""
+    pair = weak()
+    assert pair is not None
+    poles = set_aside_ambiguous(screen_poles(pair, study))
+    return [pole._replace(candidates=tuple(pole.kept)) for pole in poles]
+
+
+def _above(threshold: float, pole: Screened, topic: Screened) -> Screened:
+    taken = set(topic.forms(0))
+    kept = (
+        one
+        for one in pole.candidates
+        if one.word in pole.wordset.keep
+        or (one.zipf and min(one.zipf) > threshold and one.forms[0] not in taken)
+    )
+    return pole._replace(candidates=tuple(kept))
+
+
+def _figure(finding: Finding, interval: list[float] | None, others: list[OtherPoles]) -> Figure:
+    def dots(agrees: bool, marker: dict[str, object], name: str) -> Trace:
+        chosen = {row: one for row, one in enumerate(others, 1) if one.agrees is agrees}
+        hover = [
+            f"{one.verdict}\nscore {one.score:z.2f}, effect size {format_d(one.effect_size)}, "
+            + p_equals(one.p_value, finding.study.alpha)
+            for one in chosen.values()
+        ]
+        sizes = np.array([one.effect_size for one in chosen.values()], float)
+        return drawing.dots(sizes, list(chosen), hover, marker, name=name)
+
+    traces = [
+        dots(True, drawing.UNCHANGED, "same verdict"),
+        dots(False, drawing.CHANGED, "another verdict"),
+    ]
+    if interval:
+        hover, ends = [f"{LEVEL:.0%} interval: {from_to(interval)}"] * 2, {"symbol": "line-ns-open"}
+        line = {"mode": "lines+markers", "line": {"color": drawing.ACCENT, "width": 3}}
+        traces.append(drawing.dots(interval, [0, 0], hover, ends | {"size": 8}, **line))
+    rows = [
+        f"{_OWN}, drawn again ({len(finding.pole_a.kept)} + {len(finding.pole_b.kept)})",
+        *(
+            f"{one.source}, Zipf {one.min_zipf:g} ({one.sizes[0]} + {one.sizes[1]})"
+            for one in others
+        ),
+    ]
+    d = observed(finding).effect_size
+    return figure(
+        traces,
+        height=130 + 20 * len(rows),
+        shapes=[] if d is None else [drawing.upright(d, "your result")],
+        showlegend=True,
+        xaxis=drawing.leaning_axis(finding, "effect size"),
+        yaxis=named_rows(rows),
+    )

@@ -1,0 +1,114 @@
+"""Intervals from retraining on resampled documents (Antoniak and Mimno 2018)."""
+
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+from plotly.graph_objects import Figure
+
+from sweat_core.analysis import Finding
+from sweat_core.charts import GREY, figure, named_rows
+from sweat_core.checks import drawing
+from sweat_core.checks.check import Check
+from sweat_core.checks.retraining import Draws
+from sweat_core.checks.scoring import (
+    LEVEL,
+    defined,
+    effect_sizes,
+    from_to,
+    observed,
+    scores,
+    shifts,
+)
+from sweat_core.errors import SweatError
+from sweat_core.formats.wording import some
+from sweat_core.permutation import Values
+
+KEY, QUESTION = "precision", "How precise is it?"
+
+
+class Intervals(NamedTuple):
+    """The last axis of each is low, high."""
+
+    score: Values
+    effect_size: Values
+    words: Values
+    standard_error: float  # of the score
+    patchy: list[str]  # topic words that some resamples lack
+
+
+def intervals(finding: Finding, draws: Draws, clusters: float) -> Intervals:
+    """The observed values, give or take Student's t times their spread over the resamples.
+
+    A resample repeats documents, which makes its vectors noisier and can move all its scores one
+    way. So the resamples give an interval's width, but not its place, as percentiles would.
+    ``clusters`` is `effective_clusters`: a spread found among few is too small, and uncertain.
+    """
+    from scipy.special import stdtrit  # slow to import
+
+    resampled = draws.associations(*(one.forms(0) for one in finding.sets))
+    present = ~np.isnan(resampled[:, 0])
+    if lacking := list(compress(finding.topic.words, present.sum(axis=0) < 2)):
+        raise SweatError(
+            f"The resamples have {some(lacking)}, or a pole's words, too rarely to be trained. "
+            "Choose commoner words."
+        )
+    for word, has in enumerate(present.T):
+        # A word's values from other resamples fill its gaps, so that it varies as much as before.
+        resampled[~has, :, word] = np.resize(resampled[has, :, word], (np.sum(~has), 2))
+
+    others = max(clusters - 1, 1)
+    widening = np.sqrt((others + 1) / others)
+    t = stdtrit(1 / (1 / (len(draws) - 1) + 1 / others), (1 + LEVEL) / 2)
+    actual = observed(finding).associations
+    score, effect_size, words = (
+        of(actual)[..., None] + np.multiply.outer(of(resampled).std(0, ddof=1) * widening, [-t, t])
+        for of in (scores, effect_sizes, shifts)
+    )
+    error = float(scores(resampled).std(ddof=1) * widening)
+    patchy = list(compress(finding.topic.words, present.sum(axis=0) < len(draws)))
+    return Intervals(score, effect_size, words, error, patchy)
+
+
+def check(finding: Finding, draws: Draws, clusters: float) -> Check:
+    found, score = intervals(finding, draws, clusters), observed(finding).score
+    covers_zero = found.score[0] <= 0 <= found.score[1]
+    rough = f" Some resamples lack {some(found.patchy)}, which makes these intervals rougher."
+    return Check(
+        key=KEY,
+        question=QUESTION,
+        brief=f"The score of {score:z.2f} has a {LEVEL:.0%} interval of "
+        f"{from_to(defined(found.score))}, which {'includes' if covers_zero else 'excludes'} 0.",
+        detail=f"The effect size's is {from_to(defined(found.effect_size))}."
+        + rough * bool(found.patchy),
+        method=f"Both models were trained again {len(draws)} times, on documents, or clusters, "
+        "drawn with replacement from each corpus. The intervals cover that luck and the luck of "
+        "training. They do not cover the choice of words, or a bias from corpora of unequal size. "
+        "One word's interval in twenty misses by chance.",
+        numbers={
+            "replicates": len(draws),
+            "level": LEVEL,
+            "standard_error": found.standard_error,
+            "score_interval": defined(found.score),
+            "effect_size_interval": defined(found.effect_size),
+            "word_intervals": dict(zip(finding.topic.words, found.words.tolist(), strict=True)),
+            "sometimes_missing": found.patchy,
+        },
+        picture=_figure(finding, found.words),
+    )
+
+
+def _figure(finding: Finding, words: Values) -> Figure:
+    centres, names = words.mean(axis=1), finding.topic.words
+    hover = [
+        f"{name}: {centre:z.3f} ({low:z.3f} to {high:z.3f})"
+        for name, centre, (low, high) in zip(names, centres, words, strict=True)
+    ]
+    bars = {"array": words[:, 1] - centres, "color": GREY, "width": 0}
+    marker = {"color": drawing.ACCENT, "size": 8}
+    return figure(
+        [drawing.dots(centres, np.arange(len(names)), hover, marker, error_x=bars)],
+        height=110 + 20 * len(names),
+        xaxis=drawing.leaning_axis(finding, "each word's part of the score"),
+        yaxis=named_rows(list(names)),
+    )

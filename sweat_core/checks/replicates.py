@@ -1,0 +1,203 @@
+"""Train and keep the replicates of two groups of a run. docs/checks.md has the layout."""
+
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+from joblib import Parallel, cpu_count, delayed
+
+from sweat_core.checks.retraining import Draws, Replicate, retrain
+from sweat_core.checks.splits import Split, cluster_sizes, effective_clusters, resample, shuffle
+from sweat_core.errors import SweatError
+from sweat_core.formats.files import write_atomically
+from sweat_core.pair import Pair
+from sweat_core.training.compass import Progress
+from sweat_core.training.runs import Run
+
+VERSION = 1  # in the folder's name, so that no version reads another's
+FEWEST, DEFAULT, MOST = 2, 39, 999
+FEWEST_CLUSTERS = 4  # with 3 against 3, one shuffle in ten is the split itself or its mirror
+_TOKENS_A_SECOND = 4e6  # on one modest core, at the default settings
+
+
+def check_count(replicates: int) -> None:
+    if not FEWEST <= replicates <= MOST:
+        raise SweatError(f"Choose between {FEWEST} and {MOST} replicates.")
+
+
+class Kind(StrEnum):
+    SHUFFLED = "shuffled"
+    RESAMPLED = "resampled"
+
+
+class Cost(NamedTuple):
+    trainings: int
+    seconds: float
+    size: int  # in bytes
+
+    def __str__(self) -> str:
+        minutes = round(self.seconds / 60)
+        time = f"roughly {minutes:,} min" if minutes else "under a minute"
+        return f"{time} and {max(self.size / 1e6, 1):,.0f} MB of disk"
+
+
+@dataclass(frozen=True, eq=False)
+class Replicates:
+    """They hold every word that both models have, so no change of words needs new ones."""
+
+    run: Run
+    pair: Pair
+
+    @classmethod
+    def of(cls, pair: Pair, model_paths: Sequence[Path | None]) -> Self:
+        """Raises, with the reason, where these models can have none."""
+        runs = list(filter(None, map(Run.of, pair.models, model_paths)))
+        if not runs:
+            raise SweatError(
+                "This needs the texts: it trains the models again, and vectors alone do not tell "
+                "which documents they came from. Train the models from your texts with SWEAT."
+            )
+        checksums = {model.checksum for model in pair.models}
+        if len(checksums.intersection(runs[0].checksums.values())) < 2:
+            raise SweatError(
+                "This needs two different models that were trained together, on one compass. "
+                "Train both from your texts in one go."
+            )
+        replicates, corpus = cls(runs[0], pair), runs[0].corpus
+        for group, documents in zip(replicates._groups, replicates._split, strict=True):
+            if (clusters := len(cluster_sizes(corpus, documents))) < FEWEST_CLUSTERS:
+                raise SweatError(
+                    f"This needs at least {FEWEST_CLUSTERS} independent documents or clusters in "
+                    f"each group, and “{corpus.groups[group]}” has {clusters}. Train again with "
+                    "the texts divided into their documents, or with finer clusters."
+                )
+        return replicates
+
+    @property
+    def folder(self) -> Path:
+        return self.run.folder / f"replicates-v{VERSION}" / "-".join(map(str, self._groups))
+
+    @property
+    def clusters(self) -> float:
+        return effective_clusters(self.run.corpus, self._split)
+
+    def stored(self, kind: Kind) -> int:
+        """Up to the first gap, so that which ones count never depends on which ended first."""
+        return next(number for number in count() if not self._path(kind, number).exists())
+
+    def draws(self, kind: Kind, most: int = MOST) -> Draws:
+        if (stored := min(self.stored(kind), most)) < FEWEST:
+            raise SweatError("Not run yet: it needs the models to be retrained.")
+        return Draws([self._read(kind, number) for number in range(stored)], self._index)
+
+    def cost(self, shuffles: int) -> Cost:
+        """Of what `train` has left to do."""
+        settings, trainings = self.run.settings, len(self._missing(shuffles))
+        effort = (settings.dimensions + 60) * (settings.negatives + 2 * settings.window) / 3200
+        seconds = trainings * self._tokens_to_read * effort / _TOKENS_A_SECOND / cpu_count()
+        return Cost(trainings, seconds, trainings * len(self._index) * 2 * settings.dimensions)
+
+    def train(self, shuffles: int, progress: Callable[[float], object] | None = None) -> None:
+        """Bring the shuffles up to this number, and the resamples too, up to the default.
+
+        ``progress`` is told the share done, from several threads, and may raise to stop. What was
+        finished stays, and each replicate is the same whenever and on whichever core it is made.
+        """
+        missing, read = self._missing(shuffles), []
+        self._make_room(self.cost(shuffles).size)
+
+        def advance(tokens: int) -> None:
+            read.append(tokens)  # appending is safe from several threads
+            if progress:
+                progress(min(sum(read) / (len(missing) * self._tokens_to_read), 1))
+
+        # Threads will do, since the kernel releases the GIL, and they share one copy of the corpus.
+        jobs = (delayed(self._train_one)(kind, number, advance) for kind, number in missing)
+        Parallel(n_jobs=-1, backend="threading", batch_size=1)(jobs)
+
+    def delete(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _missing(self, shuffles: int) -> list[tuple[Kind, int]]:
+        check_count(shuffles)
+        wanted = ((kind, number) for number in range(shuffles) for kind in Kind)
+        return [
+            (kind, number)
+            for kind, number in wanted
+            if (kind is Kind.SHUFFLED or number < DEFAULT) and not self._path(kind, number).exists()
+        ]
+
+    def _make_room(self, size: int) -> None:
+        if not size:
+            return
+        if not os.access(self.run.folder, os.W_OK):
+            raise SweatError(
+                f"The replicates cannot be stored in “{self.run.id}”. Copy that folder and the "
+                "models to a folder of your own, then try again."
+            )
+        if size > shutil.disk_usage(self.run.folder).free:
+            raise SweatError(
+                f"The replicates need {size / 1e6:,.0f} MB, which is more than the disk has free. "
+                "Free some space, or ask for fewer."
+            )
+        self.folder.mkdir(parents=True, exist_ok=True)
+
+    def _train_one(self, kind: Kind, number: int, progress: Progress) -> None:
+        corpus, settings = self.run.corpus, self.run.settings
+        rng = np.random.default_rng([settings.seed, *self._groups, kind is Kind.SHUFFLED, number])
+        split = (shuffle if kind is Kind.SHUFFLED else resample)(corpus, self._split, rng)
+        replicate = retrain(corpus, split, self.run.compass, settings, rng=rng, progress=progress)
+        shared = [word in self._index for word in corpus.words[: len(replicate)]]
+        with write_atomically(self._path(kind, number)) as stream:
+            np.save(stream, replicate[shared])
+
+    def _read(self, kind: Kind, number: int) -> Replicate:
+        shape = (len(self._index), 2, self.run.settings.dimensions)
+        try:
+            replicate = np.asarray(np.load(self._path(kind, number), mmap_mode="r"))
+            if replicate.shape != shape or replicate.dtype != np.int8:
+                raise ValueError("it is not of these models")
+        except (OSError, ValueError, EOFError) as error:
+            raise SweatError(
+                f"The replicate “{self._path(kind, number).name}” in “{self.run.id}” is damaged. "
+                "Delete the replicates, and train them again."
+            ) from error
+        return replicate if self._sides == self._groups else replicate[:, ::-1]
+
+    def _path(self, kind: Kind, number: int) -> Path:
+        return self.folder / f"{kind}-{number:03}.npy"
+
+    @cached_property
+    def _sides(self) -> list[int]:
+        """The number of each model's group."""
+        return [self.run.corpus.groups.index(self.run.group(model)) for model in self.pair.models]
+
+    @property
+    def _groups(self) -> list[int]:
+        """In the corpus's order, so that swapping the models needs no new replicates."""
+        return sorted(self._sides)
+
+    @cached_property
+    def _split(self) -> Split:
+        first, second = (np.flatnonzero(self.run.corpus.group_of == one) for one in self._groups)
+        return first, second
+
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        first, second = self.pair.first.index, self.pair.second.index
+        words = self.run.corpus.words[: len(self.run.compass)]
+        return {
+            word: row for row, word in enumerate(w for w in words if w in first and w in second)
+        }
+
+    @cached_property
+    def _tokens_to_read(self) -> int:
+        lengths = np.diff(self.run.corpus.ends)[np.concatenate(self._split)]
+        return int(lengths.sum()) * self.run.settings.slice_epochs

@@ -1,0 +1,138 @@
+"""Leave each topic and pole word out in turn."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from plotly.graph_objects import Figure
+
+from sweat_core.analysis import Finding
+from sweat_core.charts import Trace, figure, named_rows
+from sweat_core.checks import drawing
+from sweat_core.checks.check import Check
+from sweat_core.checks.scoring import defined, effect_sizes, extremeness, from_to, observed, scores
+from sweat_core.errors import SweatError
+from sweat_core.formats.wording import some
+from sweat_core.measure import Verdict
+from sweat_core.permutation import Values, permutation_p
+from sweat_core.prose import counted, format_d
+from sweat_core.study import Study
+
+KEY, QUESTION = "leave_one_out", "Does it hinge on one word?"
+ROLES = "topic", "pole_a", "pole_b"
+_AFFORDABLE_SUMS = 2**20  # an exact test of n words sorts 2**n of them
+
+
+class Omission(NamedTuple):
+    """The test without one word."""
+
+    word: str
+    set: str
+    score: float
+    effect_size: float | None
+    verdict: Verdict
+
+
+def check(finding: Finding) -> Check:
+    omissions, verdict = leave_one_out(finding), observed(finding).verdict(finding.study.alpha)
+    if not omissions:
+        raise SweatError("The topic and each pole have one word, so none can be left out.")
+    decisive = [one for one in omissions if one.verdict is not verdict]
+    values = np.array([(one.score, one.effect_size) for one in omissions], float)
+    score_range, d_range = map(defined, np.column_stack([values.min(axis=0), values.max(axis=0)]))
+    changes = (
+        f"Without {'any one of ' * (len(words) > 1)}{some(words)}, it becomes “{other}”. "
+        for other in Verdict
+        if (words := [one.word for one in decisive if one.verdict is other])
+    )
+    return Check(
+        key=KEY,
+        question=QUESTION,
+        brief=f"Yes: the verdict depends on {counted(len(decisive), 'single word')}."
+        if decisive
+        else "No single word changes the verdict.",
+        detail=f"{''.join(changes)}With each of the {counted(len(omissions), 'word')} left out in "
+        f"turn, the score is {from_to(score_range)} and the effect size {from_to(d_range)}.",
+        method="Each dot is the test without one word; point at it to see which. The score is a "
+        "sum over the topic's words, so it shrinks a little without any of them.",
+        numbers={
+            "score_range": score_range,
+            "effect_size_range": d_range,
+            "decisive_words": [one.word for one in decisive],
+            "omissions": [one._asdict() for one in omissions],
+        },
+        picture=_figure(finding, omissions, verdict),
+    )
+
+
+def leave_one_out(finding: Finding) -> list[Omission]:
+    """A set's only word is never left out."""
+    statistics, study, omissions = observed(finding), finding.study, []
+    for role, screened, variants in zip(ROLES, finding.sets, _variants(finding), strict=True):
+        if len(screened.kept) == 1:
+            continue
+        outcomes = scores(variants).tolist(), effect_sizes(variants), _significant(variants, study)
+        for word, variant, score, d, low in zip(screened.words, variants, *outcomes, strict=True):
+            verdict = replace(statistics, associations=variant, p_value=0 if low else 1).verdict()
+            omissions.append(Omission(word, role, score, defined(d), verdict))
+    return omissions
+
+
+def _variants(finding: Finding) -> list[Values]:
+    """For each of the three sets, the associations without each of its words."""
+    associations, size = observed(finding).associations, len(finding.topic.kept)
+    variants = [np.stack([np.delete(associations, word, axis=1) for word in range(size)])]
+    vectors = finding.vectors(0), finding.vectors(1)
+    for pole, sign in (1, 1), (2, -1):
+        cosines = np.stack([side[pole] @ side.topic.T for side in vectors], axis=1)
+        pull = (cosines - cosines.mean(axis=0)) / max(len(cosines) - 1, 1)
+        variants.append(associations - sign * pull)
+    return variants
+
+
+def _significant(variants: Values, study: Study) -> NDArray[np.bool_]:
+    """Whether each variant's p is at most alpha.
+
+    Where testing each would take long, they are ranked by effect size, which p follows closely,
+    and the test itself finds the place in that ranking at which p passes alpha.
+    """
+
+    def test(variant: Values) -> bool:
+        p = permutation_p(variant[0], variant[1], alternative=study.alternative, seed=study.seed)
+        return p.value <= study.alpha
+
+    strengths = extremeness(effect_sizes(variants), study.alternative)
+    if len(variants) <= _AFFORDABLE_SUMS >> variants.shape[2] or np.isnan(strengths).any():
+        return np.array([test(variant) for variant in variants])
+    order = np.argsort(strengths)
+    if (weakest := test(variants[order[0]])) == test(variants[order[-1]]):
+        return np.full(len(variants), weakest)
+    first = bisect_left(order, True, key=lambda number: test(variants[number]))
+    return np.argsort(order) >= first
+
+
+def _figure(finding: Finding, omissions: list[Omission], verdict: Verdict) -> Figure:
+    def dots(chosen: list[Omission], marker: dict[str, object], name: str) -> Trace:
+        hover = [
+            f"without “{one.word}”: {one.verdict}\n"
+            f"score {one.score:z.2f}, effect size {format_d(one.effect_size)}"
+            for one in chosen
+        ]
+        rows = [ROLES.index(one.set) + (i % 7 - 3) / 12 for i, one in enumerate(chosen)]
+        return drawing.dots([one.score for one in chosen], rows, hover, marker, name=name)
+
+    same = [one for one in omissions if one.verdict is verdict]
+    other = [one for one in omissions if one.verdict is not verdict]
+    return figure(
+        [
+            dots(same, drawing.UNCHANGED | {"opacity": 0.7}, "same verdict"),
+            dots(other, drawing.CHANGED, "another verdict"),
+        ],
+        height=drawing.HEIGHT,
+        shapes=[drawing.upright(observed(finding).score, "with all words")],
+        showlegend=True,
+        xaxis=drawing.leaning_axis(finding, "score"),
+        yaxis=named_rows([one.wordset.name for one in finding.sets]),
+    )

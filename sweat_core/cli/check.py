@@ -1,0 +1,61 @@
+"""``sweat check``"""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from sweat_core import prose
+from sweat_core.analysis import analyse
+from sweat_core.api import Result
+from sweat_core.cli.common import Commands, add_study_arguments, open_study, print_json, tell
+from sweat_core.cli.train import progress_bar
+from sweat_core.errors import SweatError
+from sweat_core.pair import Pair
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser("check", help="ask whether a topic's result can be trusted")
+    add_study_arguments(parser)
+    parser.add_argument(
+        "--replicates",
+        type=int,
+        metavar="R",
+        help="how often to retrain models from `sweat train`; 0 for never (default: 39)",
+    )
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    # Plotly and joblib are slow to import, and other commands need neither.
+    from sweat_core.checks import replicates, run_checks
+
+    count = replicates.DEFAULT if options.replicates is None else options.replicates
+    if count:
+        replicates.check_count(count)
+    [finding] = analyse(*open_study(options))
+    result, paths = Result._of(finding), (options.model1, options.model2)
+    tell(f"dropped {dropped.word}: {dropped.reason}" for dropped in result.dropped)
+    tell(result.warnings)
+    if count:
+        _retrain(finding.pair, paths, count)
+    checks = run_checks(finding, paths, most=count)
+    if options.json:
+        tell(f"{check.key}: {check.answer}" for check in checks if not check.was_run)
+        print_json({check.key: check.as_json() for check in checks})
+    else:
+        print(prose.in_brief(finding))
+        for check in checks:
+            print(f"\n{check.question}\n  {check.answer}")
+
+
+def _retrain(pair: Pair, paths: Sequence[Path], count: int) -> None:
+    from sweat_core.checks import Replicates
+
+    try:
+        replicates = Replicates.of(pair, paths)
+    except SweatError:
+        return  # the two checks give the reason as their answer
+    if (cost := replicates.cost(count)).trainings:
+        tell([f"Retraining takes {cost}. If you stop it, it resumes next time."])
+        with progress_bar("Retraining") as report:
+            replicates.train(count, report)
