@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from sweat_core.cli import compare, refine, run, serve, train
+from sweat_core.cli import check, compare, refine, run, serve, train
 from sweat_core.errors import SweatError
 
 
@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=version("sweat-dashboard"))
     serve.configure(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in compare, run, refine, train:
+    for command in compare, check, run, refine, train:
         command.add_to(commands)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows redirects to a code page otherwise

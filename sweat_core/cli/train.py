@@ -71,12 +71,12 @@ def run(options: argparse.Namespace) -> None:
         selection = replace(selection, skipped_accounts=accounts)
 
     options.out.mkdir(parents=True, exist_ok=True)
-    with _bar("Reading") as report:
+    with progress_bar("Reading") as report:
         source = source.reporting(report)
         prepared = prepare(source.documents(selection), source.notes, scratch=options.out)
     summary = prepared.summary(settings.min_count)
     tell([*prepared.notes, *summary.warnings])
-    with _bar("Training") as report:
+    with progress_bar("Training") as report:
         trained = train_run(prepared, options.out, settings, progress=report)
     for group in summary.groups:
         print(
@@ -88,8 +88,6 @@ def run(options: argparse.Namespace) -> None:
 
 def _columns(source: Source, given: dict[str, str]) -> Selection:
     likely = source.likely()
-    if len(source.files) > 1 and likely.group != "subreddit":
-        likely = replace(likely, group=None)  # several files are several corpora, unless told
     columns = {role: given.get(role, getattr(likely, role)) or None for role in _COLUMNS}
     for role in "text", *(["group"] if len(source.files) == 1 else []):
         if not columns[role]:
@@ -103,7 +101,7 @@ def _columns(source: Source, given: dict[str, str]) -> Selection:
 
 
 @contextmanager
-def _bar(doing: str) -> Iterator[Report]:
+def progress_bar(doing: str) -> Iterator[Report]:
     """On stderr. A terminal sees each per cent on one line; a log gets a line each quarter."""
     live, shown, lock = sys.stderr.isatty(), 0, Lock()
 
