@@ -3,18 +3,17 @@
 import os
 import secrets
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 from platformdirs import user_data_path
 
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
-from sweat_core.formats.archive import save_model, unpack_json
+from sweat_core.formats.archive import read_provenance, save_model
 from sweat_core.formats.models import load_model
 from sweat_core.study import ModelRef
 
@@ -53,8 +52,11 @@ class Workspace:
         return self.root / "study-previous.json"
 
     def entries(self) -> list[Entry]:
-        """The newest first."""
-        found = map(_entry, sorted(self.root.glob("models/[!.]*/*.npz")))
+        """The newest first. A damaged file is passed over, so that it hides no other."""
+        found = []
+        for path in sorted(self.root.glob("models/[!.]*/*.npz")):
+            with suppress(SweatError):
+                found.append(_entry(path))
         return sorted(found, key=lambda entry: entry.added, reverse=True)
 
     def find(self, source: str) -> Entry | None:
@@ -96,9 +98,7 @@ class Workspace:
 
 @lru_cache(maxsize=1024)
 def _entry(path: Path) -> Entry:
-    with np.load(path, allow_pickle=False) as arrays:
-        provenance: dict[str, Any] = unpack_json(arrays["header"])["provenance"]
-    status = path.stat()
+    provenance, status = read_provenance(path), path.stat()
     name, added = str(provenance.get("name", path.stem)), datetime.fromtimestamp(status.st_mtime)
     return Entry(path, name, "settings" in provenance, added, status.st_size)
 

@@ -53,19 +53,16 @@ def is_archive(members: Sequence[File]) -> bool:
     return {"header.npy", "words.npy"} <= {member.name for member in members}
 
 
+def read_provenance(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """Where a model of ours came from, without reading its words or vectors."""
+    file = File.at(path)
+    return _read_header(file, _arrays(file))["provenance"]
+
+
 def read_archive(file: File) -> Embedding:
-    # Members go by the file's name in messages: the user knows of no others.
-    arrays = {m.name.removesuffix(".npy"): replace(m, name=file.name) for m in zip_members(file)}
-    header = _read_json(file, arrays.get("header"), MAX_HEADER_BYTES)
-    match header if isinstance(header, dict) and header.get("format") == FORMAT else None:
-        case {"version": int(version)} if version > VERSION:
-            raise SweatError(
-                f"“{file.name}” was written by a newer version of SWEAT. Update SWEAT to open it."
-            )
-        case {"version": 1, "provenance": dict(), "notes": list()}:
-            words = _read_json(file, arrays.get("words"), MAX_WORDS_BYTES)
-        case _:
-            raise damaged(file.name, "its header is not that of a SWEAT model")
+    arrays = _arrays(file)
+    header = _read_header(file, arrays)
+    words = _read_json(arrays.get("words"), MAX_WORDS_BYTES)
     if not (_is_text_list(words) and _is_text_list(header["notes"]) and "vectors" in arrays):
         raise damaged(file.name, "its words, notes or vectors are missing")
     vectors = read_matrix(arrays["vectors"])
@@ -76,14 +73,31 @@ def read_archive(file: File) -> Embedding:
         raise damaged(file.name, str(error).rstrip(".").lower()) from error
 
 
-def _read_json(file: File, member: File | None, limit: int) -> Any:
+def _arrays(file: File) -> dict[str, File]:
+    # Members go by the file's name in messages: the user knows of no others.
+    return {m.name.removesuffix(".npy"): replace(m, name=file.name) for m in zip_members(file)}
+
+
+def _read_header(file: File, arrays: dict[str, File]) -> dict[str, Any]:
+    header = _read_json(arrays.get("header"), MAX_HEADER_BYTES)
+    match header if isinstance(header, dict) and header.get("format") == FORMAT else None:
+        case {"version": int(version)} if version > VERSION:
+            raise SweatError(
+                f"“{file.name}” was written by a newer version of SWEAT. Update SWEAT to open it."
+            )
+        case {"version": 1, "provenance": dict(), "notes": list()}:
+            return header
+    raise damaged(file.name, "its header is not that of a SWEAT model")
+
+
+def _read_json(member: File | None, limit: int) -> Any:
     if not member:
         return None
     packed = read_integers(member, np.uint8, limit)
     try:
         return unpack_json(packed)
     except (ValueError, RecursionError) as error:
-        raise damaged(file.name, "its header or its words cannot be read") from error
+        raise damaged(member.name, "its header or its words cannot be read") from error
 
 
 def _is_text_list(value: object) -> bool:

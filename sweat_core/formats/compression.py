@@ -18,6 +18,7 @@ from backports import zstd
 
 from sweat_core.errors import SweatError
 from sweat_core.formats.files import File
+from sweat_core.formats.model_limits import truncated
 
 MAX_UNPACKED_BYTES = 32 * 10**9
 MAX_DEPTH = 3  # archives within archives
@@ -31,8 +32,7 @@ DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\xfd7zXZ\x00": lzma.open,
     rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18": partial(zstd.open, options=LONG_WINDOW),
 }
-DAMAGE = (OSError, ValueError, OverflowError, zipfile.BadZipFile)
-CODEC_DAMAGE = (zlib.error, lzma.LZMAError, zstd.ZstdError)
+DAMAGE = (OSError, ValueError, OverflowError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
 Opener = Callable[[ExitStack], IO[bytes]]
 
@@ -203,15 +203,13 @@ def _explaining(name: str) -> Iterator[None]:
     except SweatError:
         raise
     except EOFError as error:
-        raise SweatError(
-            f"“{name}” is truncated: it ends too early. Download or copy it again."
-        ) from error
+        raise truncated(name) from error
     except RuntimeError as error:  # zipfile's NotImplementedError is one
         raise SweatError(
             f"“{name}” is packed by a method that SWEAT cannot read. "
             "Unpack it yourself and give the files inside."
         ) from error
-    except (*DAMAGE, *CODEC_DAMAGE) as error:
+    except (*DAMAGE, zstd.ZstdError) as error:
         raise SweatError(
             f"“{name}” is damaged or truncated, and cannot be unpacked. Download or copy it again."
         ) from error

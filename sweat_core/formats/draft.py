@@ -1,7 +1,5 @@
 """Turn what any reader found into a sound model, and say what that took."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,11 +8,11 @@ from numpy.typing import NDArray
 from sweat_core.embedding import MIN_COUNT, Counts, Embedding
 from sweat_core.errors import SweatError
 from sweat_core.formats.model_limits import damaged
+from sweat_core.formats.text import readable
+from sweat_core.formats.wording import note
 
-MAX_NAMED, MAX_SHOWN_LENGTH = 10, 40
 MAX_COUNT = 10**11  # so that a corpus's counts add up within 64 bits
 ROWS_AT_ONCE = 4096
-SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass
@@ -27,38 +25,6 @@ class Draft:
     vectors: NDArray[np.float32]
     counts: NDArray[np.int64] | None = None
     notes: list[str] = field(default_factory=list)
-
-
-def decode(raw: bytes) -> str:
-    """Text that loses nothing: `encode` gives the same bytes back, even if they are not UTF-8."""
-    return raw.decode(errors="surrogateescape")
-
-
-def encode(text: str) -> bytes:
-    try:
-        return text.encode(errors="surrogateescape")
-    except UnicodeEncodeError:  # half an emoji, as Python 2 could store
-        return text.encode(errors="surrogatepass")
-
-
-def readable(word: str) -> str:
-    if word.isascii() or not SURROGATE.search(word):
-        return word
-    if SURROGATE.sub("", word).isascii():
-        return encode(word).decode("cp1252", "replace")
-    return encode(word).decode(errors="backslashreplace")  # UTF-8, cut inside a character
-
-
-def listed(words: Sequence[str]) -> str:
-    """A few words in quotes, short enough for a message however many and long they are."""
-    named = [readable(word) for word in words[:MAX_NAMED]]
-    short = [w if len(w) <= MAX_SHOWN_LENGTH else f"{w[:MAX_SHOWN_LENGTH]}…" for w in named]
-    more = f" and {len(words) - MAX_NAMED:,} more" if len(words) > MAX_NAMED else ""
-    return ", ".join(f"“{word}”" for word in short) + more
-
-
-def note(what: str, words: Sequence[str]) -> list[str]:
-    return [f"{what}: {listed(words)}."] if words else []
 
 
 def header_notes(promised: int | None, found: int) -> list[str]:
@@ -103,7 +69,7 @@ def finish(draft: Draft) -> Embedding:
         )
     notes = [
         *draft.notes,
-        *note("Words that are not valid UTF-8 were read as Latin-1, or with escapes", recoded),
+        *note("Words that are not valid UTF-8 were read as Latin-1", recoded),
         *omissions,
     ]
     counts = None
@@ -137,7 +103,7 @@ def _usable_rows(words: list[str], vectors: NDArray[np.float32]) -> tuple[list[i
         seen.add(word)
     return rows, [
         *note("Rows without a word were left out, by number", nameless),
-        *note("Where a word appears twice, the first is kept", list(dict.fromkeys(repeated))),
+        *note("Where a word appears twice, the first is kept", dict.fromkeys(repeated)),
         *note("Words whose vector is all zeros were left out", zero),
         *note("Words whose vector holds NaN or infinity were left out", not_finite),
     ]

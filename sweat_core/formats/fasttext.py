@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from sweat_core.errors import SweatError
 from sweat_core.formats.arrays import Source
-from sweat_core.formats.draft import Draft, decode, encode
+from sweat_core.formats.draft import Draft
 from sweat_core.formats.files import File
 from sweat_core.formats.model_limits import MAX_WORD_BYTES, check_limit, check_shape, damaged
+from sweat_core.formats.text import decode, encode
 
 MAGIC = struct.pack("<i", 793712314)
 SETTINGS = "<i20x5i4xd"  # dimensions, loss, kind of model, buckets, shortest, longest, sampling

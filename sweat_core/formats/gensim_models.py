@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from sweat_core.errors import SweatError
 from sweat_core.formats.arrays import read_matrix
 from sweat_core.formats.compression import bare_name
-from sweat_core.formats.draft import Draft, listed
+from sweat_core.formats.draft import Draft
 from sweat_core.formats.fasttext import add_ngrams
 from sweat_core.formats.files import File
 from sweat_core.formats.model_limits import MAX_WORDS, check_limit, check_shape, damaged
 from sweat_core.formats.pickles import SURPRISES, Call, as_array, as_number, as_text
+from sweat_core.formats.wording import some
 
 WORD_LISTS = ("index_to_key", "index2word", "index2entity")
 MATRICES = ("vectors", "syn0", "vectors_vocab", "vectors_ngrams")
@@ -123,14 +124,14 @@ def _sidecar(model: File, attribute: str, arrays: Sequence[File]) -> File:
         found = [array for array in arrays if bare_name(array.name) in wanted]
         if len(found) > 1:
             raise SweatError(
-                f"{listed([array.name for array in found])} could each be the vectors of "
+                f"{some([array.name for array in found])} could each be the vectors of "
                 f"“{model.name}”. Give only the one that was saved with it."
             )
         if found:
             return found[0]
     ending = "npz" if model.name.endswith((".gz", ".bz2")) else "npy"
     lookalikes = [array.name for array in arrays if f".{attribute}" in array.name]
-    hint = f" If {listed(lookalikes[:1])} is that file, rename it." if lookalikes else ""
+    hint = f" If {some(lookalikes[:1])} is that file, rename it." if lookalikes else ""
     raise SweatError(
         f"“{model.name}” keeps its vectors in a second file, “{model.name}.{attribute}.{ending}”, "
         f"which is missing. Give both files together.{hint}"

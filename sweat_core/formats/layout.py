@@ -1,6 +1,7 @@
 """Text files whose rows are a word and then numbers: how they are laid out, and their lines."""
 
-import codecs
+import io
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -8,12 +9,14 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 
 from sweat_core.formats.compression import STEP
-from sweat_core.formats.draft import decode
 from sweat_core.formats.files import File
-from sweat_core.formats.model_limits import MAX_WORD_BYTES, check_limit
+from sweat_core.formats.model_limits import check_limit, damaged
+from sweat_core.formats.text import decode, encode
+from sweat_core.formats.wording import is_word_heading
 
 SAMPLE_LINES = 60
 MAX_LINE_BYTES = STEP
+LONG_RUN = 10  # no real vector counts 0, 1, 2... this far
 SEPARATORS = (b"\t", b";", b",", None)  # None is any run of spaces and tabs, as for bytes.split
 
 HEADER = re.compile(rb"\s*(\d{1,30})[ \t]+(\d{1,30})\s*")
@@ -38,11 +41,11 @@ class Layout:
     def split(self, line: bytes) -> tuple[bytes, list[bytes]]:
         """A row's numbers, counted from its end, and what stands before them."""
         if self.separator is None:
-            fields = line.rsplit(None, self.width)
+            fields = line.rsplit(None, self.width) or [b""]
             if len(fields) == self.width and line[:1].isspace():
                 return b"", fields
         else:
-            line = line.rstrip(b"\r ").removesuffix(self.separator * self.trailing)
+            line = line.rstrip(b" ").removesuffix(self.separator * self.trailing)
             fields = line.rsplit(self.separator, self.width)
         return fields[0], fields[1:]
 
@@ -57,39 +60,33 @@ class Layout:
         return decode(label)
 
 
-def read_lines(file: File) -> Iterator[list[bytes]]:
-    """Lines in blocks, as UTF-16 is turned into UTF-8. The last block is one unended line."""
-    with file.open() as stream:
-        block = stream.read(STEP)
-        wide = block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        decoder = codecs.getincrementaldecoder("utf-16")("replace")
-        ending = b"\r" if b"\r" in block and b"\n" not in block else b"\n"
-        block, rest = block.removeprefix(codecs.BOM_UTF8), b""
-        while block:
-            lines = (decoder.decode(block).encode() if wide else block).split(ending)
-            lines[0] = rest + lines[0]
-            check_limit(file.name, len(lines[0]), MAX_LINE_BYTES, "bytes in one line")
-            rest = lines.pop()
-            yield lines
-            block = stream.read(STEP)
+def _read_lines(file: File) -> Iterator[list[bytes]]:
+    """Lines in blocks, as UTF-8. The last block is one unended line."""
+    encoding, rest = json.detect_encoding(file.head(4)), b""  # by the byte order mark
+    with io.TextIOWrapper(file.open(), encoding, "surrogateescape") as stream:
+        try:
+            while block := stream.read(STEP):
+                lines = encode(block).split(b"\n")
+                lines[0] = rest + lines[0]
+                check_limit(file.name, len(lines[0]), MAX_LINE_BYTES, "bytes in one line")
+                rest = lines.pop()
+                yield lines
+        except UnicodeError as error:
+            raise damaged(file.name, "it is not text from start to end") from error
     yield [rest]
 
 
 def read_rows(file: File, layout: Layout) -> Iterator[tuple[int, list[bytes]]]:
     """Blocks of the lines below the heading, each with the number of its first line."""
     seen = 0
-    for lines in read_lines(file):
+    for lines in _read_lines(file):
         skipped = max(layout.heading - seen, 0)
         yield seen + skipped + 1, lines[skipped:]
         seen += len(lines)
 
 
 def is_blank(line: bytes) -> bool:
-    return not line.strip(b" \t\r,;")
-
-
-def check_words(file: File, words: list[str]) -> None:
-    check_limit(file.name, max(map(len, words), default=0), MAX_WORD_BYTES, "bytes in one word")
+    return not line.strip(b" \t\v\f,;")
 
 
 def find_layout(file: File) -> Layout | None:
@@ -110,8 +107,7 @@ def find_layout(file: File) -> Layout | None:
     plain = Layout(separator, width, trailing=trailing)
     if sizes and width > 1:
         return Layout(separator, width, start + 1, (int(sizes[1]), int(sizes[2])), 0, trailing)
-    decimals = any(DECIMAL.search(b" ".join(plain.split(line)[1])) for line in typical)
-    heading = len(list(takewhile(lambda line: _is_heading(line, plain, decimals), lines)))
+    heading = _heading_length(lines, plain)
     labels = [plain.split(line)[0] for line in typical if line not in lines[:heading]]
     leading = _leading_columns(labels, separator)
     words = [label.split(separator, leading)[-1].strip() for label in labels if label.strip()]
@@ -121,7 +117,7 @@ def find_layout(file: File) -> Layout | None:
 
 def _sample(file: File) -> tuple[list[bytes], bool]:
     start = File.of(file.name, file.head(MAX_LINE_BYTES))
-    lines = [line for block in read_lines(start) for line in block[: 10 * SAMPLE_LINES]]
+    lines = [line for block in _read_lines(start) for line in block[: 10 * SAMPLE_LINES]]
     filled = (number for number, line in enumerate(lines) if not is_blank(line))
     end = max(islice(filled, SAMPLE_LINES), default=-1) + 1
     return lines[:end], end == len(lines)
@@ -140,28 +136,37 @@ def _fit(
 
 
 def _numbers_ending(line: bytes, separator: bytes | None) -> list[bytes]:
-    fields = line.rstrip(b"\r " + (separator or b"")).split(separator)
+    fields = line.rstrip(b" " + (separator or b"")).split(separator)
     return list(takewhile(NUMBER.fullmatch, reversed(fields[1:])))
 
 
 def _empty_columns(line: bytes, separator: bytes | None) -> int:
-    line = line.rstrip(b"\r ")
+    line = line.rstrip(b" ")
     return len(line) - len(line.rstrip(separator))
 
 
-def _is_heading(line: bytes, layout: Layout, decimals: bool) -> bool:
+def _heading_length(lines: list[bytes], layout: Layout) -> int:
+    """A row of empty cells is a padded title above the columns' names, and a word below them."""
+    length = 0
+    for number, line in enumerate(lines, 1):
+        label, fields = layout.split(line)
+        if is_blank(line) or _is_heading(label, fields, layout):
+            length = number
+        elif not all(map(MISSING.fullmatch, fields)):
+            break
+    return length
+
+
+def _is_heading(label: bytes, fields: list[bytes], layout: Layout) -> bool:
     """A title, or the columns' names, which pandas makes 0, 1, 2..."""
-    if is_blank(line):
-        return True
-    label, fields = layout.split(line)
     names = [field.strip(b'" ') for field in fields]
+    if layout.width == 1:
+        return names == [b"0"] or not (names and names[0][:1].isdigit())
     if any(names == [b"%d" % (first + n) for n in range(layout.width)] for first in (0, 1)):
-        unnamed = not label.strip(b'" ,;\t')
-        return unnamed or decimals or names == [b"0"]
+        corner = decode(label).strip('" ,;\t')
+        return corner in ("", "index") or is_word_heading(corner) or layout.width >= LONG_RUN
     if any(DECIMAL.search(field) and NUMBER.fullmatch(field) for field in fields):
         return False
-    if layout.width == 1:
-        return not (names and names[0][:1].isdigit())
     return len(fields) < layout.width or not all(
         NUMBER.fullmatch(field) or MISSING.fullmatch(field) for field in fields
     )

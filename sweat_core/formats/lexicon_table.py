@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
+from sweat_core.embedding import fold
 from sweat_core.errors import SweatError
 from sweat_core.formats.lexicon_layouts import OPPOSED_LABELS
 from sweat_core.formats.tables import Row, number
 from sweat_core.formats.wording import is_valence_heading, some
+from sweat_core.prose import counted
 from sweat_core.wordsets import Lexicon, Wordset
 
 Labels = tuple[str | Sequence[str], str | Sequence[str]]  # one or several for each pole
@@ -55,7 +57,7 @@ class LexiconTable:
         cells = self._cells(column)
         if is_numeric(cells):
             return _scale({value for value in map(number, set(cells)) if value is not None})
-        counts = Counter(cell.casefold() for cell in cells if cell)
+        counts = Counter(filter(None, map(_label, cells)))
         if not 1 < len(counts) <= MAX_LABELS:
             raise SweatError(
                 f"The column “{column}” holds neither numbers nor a few labels such as "
@@ -85,7 +87,7 @@ class LexiconTable:
             raise SweatError("The words and the valences are the same column. Choose two columns.")
         valences = self.valences(column)
         if isinstance(valences, Scale) and not labels:
-            names, place, rule = _by_number(valences, column, neutral, margin)
+            names, place, rule = _by_number(valences, column, cells, neutral, margin)
         elif neutral is not None or margin:
             raise SweatError(
                 "A neutral point and a minimum distance apply to numbers, but the column "
@@ -127,6 +129,10 @@ def is_numeric(cells: Sequence[str]) -> bool:
     return 2 * numbers > sum(counts.values())
 
 
+def _label(cell: str) -> str:
+    return fold(cell).rstrip(".")
+
+
 def _scale(values: set[float]) -> Scale:
     low, high = min(values), max(values)
     # Ratings from 1 to 9 with -1 or -9 for “no answer” also have both signs.
@@ -145,11 +151,13 @@ def _opposed(labels: Sequence[str]) -> tuple[str, str] | None:
 
 
 def _by_number(
-    scale: Scale, column: str, neutral: float | None, margin: float
+    scale: Scale, column: str, cells: list[str], neutral: float | None, margin: float
 ) -> tuple[Sequence[str], Place, str]:
     span = f"The valences in “{column}” run from {scale.low:g} to {scale.high:g}"
     centre = scale.neutral if neutral is None else neutral
     if centre is None:
+        odd = [c for c in dict.fromkeys(cells) if c.casefold() not in MISSING and number(c) is None]
+        span += f" (apart from {some(odd)}, which cannot be read as numbers)" if odd else ""
         raise SweatError(
             f"{span}, so it is unclear where negative ends and positive begins. "
             "Give the scale's neutral point, such as 5 on a scale from 1 to 9."
@@ -185,7 +193,7 @@ def _by_label(
             "Choose those of the first, positive pole and those of the second."
         )
     sides = [[side] if isinstance(side, str) else list(side) for side in labels]
-    first, second = ({label.casefold() for label in side} for side in sides)
+    first, second = (set(map(_label, side)) for side in sides)
     if both := first & second:
         raise SweatError(f"Both poles have the label {some(sorted(both))}. Give it to one only.")
     if found and (unknown := (first | second) - set(found)):
@@ -195,7 +203,7 @@ def _by_label(
         )
 
     def place(cell: str) -> int | str:
-        label = cell.casefold()
+        label = _label(cell)
         if label in first or label in second:
             return label in second
         return f"as {some([label])}" if label else "with no label"
@@ -222,11 +230,7 @@ def _sort(
     notes = []
     for reason, group in groups.items():
         if lost := [word for word in group if word not in poles[0] and word not in poles[1]]:
-            notes.append(f"Left out {_count(len(lost), 'word')} {reason}: {some(lost)}.")
+            notes.append(f"Left out {counted(len(lost), 'word')} {reason}: {some(lost)}.")
     if wordless := words.count(""):
-        notes.append(f"Left out {_count(wordless, 'row')} with no word.")
+        notes.append(f"Left out {counted(wordless, 'row')} with no word.")
     return poles, notes
-
-
-def _count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}" + "s" * (n != 1)

@@ -19,7 +19,7 @@ from sweat_core.formats.lexicon_table import (
 )
 from sweat_core.formats.tables import Row, number
 from sweat_core.formats.text import read_plain_text
-from sweat_core.formats.wording import is_valence_heading, is_word_heading, some
+from sweat_core.formats.wording import is_valence_heading, is_word_heading, note, some
 from sweat_core.wordsets import Lexicon
 
 MAX_ROWS = 200_000
@@ -57,7 +57,7 @@ def open_lexicon(file: File) -> LexiconTable:
             )
     columns = _column_names(header)
     word, valence = (None if at is None else columns[at] for at in _infer(header, rows))
-    notes = [f"Skipped above the table: {some(titles)}."] if titles else []
+    notes = note("Skipped above the table", titles)
     if tables.ends_in_total(rows):
         rows = rows[:-1]
         notes.append("Skipped the total in the last row.")
@@ -70,7 +70,7 @@ def _rows(file: File) -> Iterable[Row]:
     if tables.is_workbook(file):
         return tables.workbook_rows(file, max_unpacked_bytes=4 * MAX_BYTES)
     text = read_plain_text(file)
-    if re.match(r'\s*(\{\s*["\'}]|\[\s*[\[{"])', text):
+    if re.match(r'\s*(//.*+\s*+)*+(\{\s*["\'}]|\[\s*[\[{"])', text):
         return _json_rows(text, file.name)
     # A spreadsheet may export a million empty rows, so only far more lines are refused unread.
     _check_shape(file.name, text.count("\n") // 10, 1)

@@ -10,13 +10,13 @@ from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
 from sweat_core.formats.compression import bare_name, unpack
 from sweat_core.formats.counts import with_counts
-from sweat_core.formats.draft import listed, note
 from sweat_core.formats.files import File
 from sweat_core.formats.gensim_models import SIDECAR, sidecar_names
 from sweat_core.formats.histwords import partner_name
 from sweat_core.formats.model_limits import MAX_FILE_BYTES, MAX_FILES, check_limit
 from sweat_core.formats.progress import watched
 from sweat_core.formats.recognition import Array, CountsFile, Main, recognise
+from sweat_core.formats.wording import note, some
 
 Location = str | os.PathLike[str]
 Progress = Callable[[float], object]
@@ -48,12 +48,12 @@ def read_model(files: Sequence[File], *, progress: Progress | None = None) -> Em
         model = _assemble(_unpacked(watched(files, progress) if progress else files))
     except MemoryError:
         raise SweatError(
-            f"There is not enough memory to open {listed([file.name for file in files])}. "
+            f"There is not enough memory to open {some([file.name for file in files])}. "
             "Close other programs, or use a smaller model."
         ) from None
     except OSError as error:
         raise SweatError(
-            f"{listed([file.name for file in files])} could not be read: {error.strerror}. "
+            f"{some([file.name for file in files])} could not be read: {error.strerror}. "
             "Check the disk or the connection to it, then try again."
         ) from error
     if progress:
@@ -83,19 +83,19 @@ def _assemble(files: list[File]) -> Embedding:
         raise _main_is_missing(arrays, tables)
     if len(mains) > 1:
         raise SweatError(
-            f"These files hold {len(mains)} models: {listed([main.file.name for main in mains])}. "
+            f"These files hold {len(mains)} models: {some([main.file.name for main in mains])}. "
             "Give one model at a time. A counts file has only two columns, word and count."
         )
     if len(tables) > 1:
         raise SweatError(
-            f"{listed([table.file.name for table in tables])} all hold word counts. "
+            f"{some([table.file.name for table in tables])} all hold word counts. "
             "Give only the one that belongs to this model."
         )
     (main,) = mains
     model = main.read(arrays)
     if strays := [array.name for array in arrays if not main.owns(array)]:
         raise SweatError(
-            f"The model in “{main.file.name}” has no use for {listed(strays)}. "
+            f"The model in “{main.file.name}” has no use for {some(strays)}. "
             "Give only the files of one model."
         )
     for table in tables:

@@ -19,9 +19,9 @@ from numpy.typing import NDArray
 from sweat_core.errors import SweatError
 from sweat_core.formats.arrays import NUMBER_TYPE, Source
 from sweat_core.formats.compression import STEP
-from sweat_core.formats.draft import decode, encode
 from sweat_core.formats.files import File
 from sweat_core.formats.model_limits import MAX_NUMBERS, check_limit, damaged, truncated
+from sweat_core.formats.text import decode, encode
 
 MAX_STEPS = 150_000_000  # gensim 3 takes about 25 a word
 MAX_STEPS_PER_BYTE = 20  # a compressed pickle, too, must be as large as what it builds

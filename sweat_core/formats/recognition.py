@@ -10,7 +10,7 @@ from sweat_core.errors import SweatError
 from sweat_core.formats.archive import is_archive, read_archive
 from sweat_core.formats.arrays import NPY
 from sweat_core.formats.compression import ZIP, zip_members
-from sweat_core.formats.draft import Draft, finish, listed
+from sweat_core.formats.draft import Draft, finish
 from sweat_core.formats.fasttext import is_fasttext, read_fasttext
 from sweat_core.formats.files import File
 from sweat_core.formats.gensim_models import is_gensim_model, is_sidecar, read_gensim
@@ -19,6 +19,7 @@ from sweat_core.formats.layout import Layout, find_layout
 from sweat_core.formats.pickles import Call, read_pickle
 from sweat_core.formats.text_vectors import read_text_vectors
 from sweat_core.formats.word2vec import is_binary_word2vec, read_binary_word2vec
+from sweat_core.formats.wording import some
 
 PICKLE = re.compile(rb"\x80[\2-\5]|\([ld]p\d+\r?\n|[\]}]q[\0\1]|c[\w.]+\n\w+\n(p\d+\n|q[\0\1]|\()")
 EXPORT = "Save the vectors as word2vec text or as CSV, with the words in the first column."
@@ -85,7 +86,7 @@ def recognise(file: File) -> Main | Array | CountsFile:
     raise SweatError(
         f"“{file.name}” is neither a model nor word counts in a form that SWEAT knows, or is "
         "truncated before its first row. Give a word2vec, GloVe, fastText, gensim or HistWords "
-        "model, or a table whose rows are a word and then its numbers."
+        "model, or a table with the words in its first column and only numbers after them."
     )
 
 
@@ -101,7 +102,7 @@ def _recognise_zip(file: File) -> Main | Array:
         raise SweatError(f"“{file.name}” is a spreadsheet or a document. Save its table as CSV.")
     if len(members) != 1:
         raise SweatError(
-            f"“{file.name}” holds NumPy arrays ({listed([member.name for member in members])}) "
+            f"“{file.name}” holds NumPy arrays ({some([member.name for member in members])}) "
             "but no model that SWEAT knows. Add the model's main file, or save the model in "
             "word2vec format."
         )
@@ -124,6 +125,6 @@ def _recognise_pickle(file: File) -> Main:
         )
     held = content.name if isinstance(content, Call) else type(content).__name__
     raise SweatError(
-        f"“{file.name}” is a Python pickle of {listed([held])}, not a word embedding. "
+        f"“{file.name}” is a Python pickle of {some([held])}, not a word embedding. "
         "Nothing in it was run. Give a gensim model, or vectors in word2vec format."
     )

@@ -18,9 +18,11 @@ from sweat_core.formats.files import File
 Row = list[str]
 
 SEPARATORS = "\t;,|"  # on a tie the earlier wins, since “good;1,5” has a decimal comma
+TOTALS = frozenset({"total", "grand total"})
 _SAMPLE_LINES = 200
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?\n')
 _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?|[0-9]*[.,][0-9]+)([eE][-+]?[0-9]{1,2})?")
+_COVER_SHEET = re.compile(r"read[ _]?me|about|licen[cs]e|legend|codebook", re.IGNORECASE)
 _BYTES_PER_CELL = 10  # less than the XML of any cell takes
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole document
@@ -38,7 +40,7 @@ def number(cell: str) -> float | None:
 
 def ends_in_total(rows: list[Row]) -> bool:
     """Whether the last row is called a total, and does add up a column."""
-    if len(rows) < 3 or not {"total", "grand total"} & set(map(str.casefold, rows[-1])):
+    if len(rows) < 3 or not TOTALS & set(map(str.casefold, rows[-1])):
         return False
     return any(
         math.isclose(total, sum(number(row[at]) or 0 for row in rows[:-1] if at < len(row)))
@@ -149,6 +151,7 @@ def workbook_rows(file: File, *, max_unpacked_bytes: int) -> Iterator[Row]:
 
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             filled = [sheet for sheet in visible if any(rows(sheet))]
+            filled = [s for s in filled if not _COVER_SHEET.fullmatch(s.title)] or filled
             if len(filled) > 1:
                 raise SweatError(
                     f"“{file.name}” has {len(filled)} sheets with content, starting with "

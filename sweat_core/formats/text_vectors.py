@@ -6,18 +6,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sweat_core.errors import SweatError
-from sweat_core.formats.draft import Draft, decode, header_notes, listed, note
+from sweat_core.formats.draft import Draft, header_notes
 from sweat_core.formats.files import File
 from sweat_core.formats.layout import (
     DECIMAL,
     MISSING,
     NUMBER,
     Layout,
-    check_words,
     is_blank,
     read_rows,
 )
-from sweat_core.formats.model_limits import check_shape, damaged, truncated
+from sweat_core.formats.model_limits import (
+    MAX_WORD_BYTES,
+    check_limit,
+    check_shape,
+    damaged,
+    truncated,
+)
+from sweat_core.formats.text import decode, encode
+from sweat_core.formats.wording import note, some
 
 Rows = tuple[list[bytes], NDArray[np.float32]]
 
@@ -46,13 +53,13 @@ def read_text_vectors(file: File, layout: Layout) -> Draft:
                 last = index == len(lines) - 1 and next(blocks, None) is None
                 raise _explain(file, first + index, problem, last) from None
             found = [layout.word(label) for label in labels]
-            check_words(file, found)
+            check_limit(file.name, max(map(len, found)), MAX_WORD_BYTES, "bytes in one word")
             words += found
             check_shape(file.name, len(words), dimensions)
             data += numbers.data
     if unended and len(words) < (promised or 0):
         raise truncated(file.name, f"it stops in row {len(words):,} of {promised:,}")
-    if 2 * sum(map(_is_decimal, words[:100])) > len(words[:100]):
+    if 2 * sum(not word or _is_decimal(encode(word)) for word in words[:100]) > len(words[:100]):
         raise SweatError(
             f"“{file.name}” has numbers but no words. Save it with the words in the first column."
         )
@@ -74,8 +81,7 @@ def _format(layout: Layout) -> str:
     return "table of vectors" if layout.separator or layout.heading else "GloVe text"
 
 
-def _is_decimal(word: str) -> bool:
-    raw = word.encode(errors="replace")
+def _is_decimal(raw: bytes) -> bool:
     return bool(NUMBER.fullmatch(raw) and DECIMAL.search(raw))
 
 
@@ -122,10 +128,10 @@ def _problem(label: bytes, fields: list[bytes], layout: Layout) -> str | None:
         return f"has fewer than the {layout.width:,} numbers of the other rows"
     for field in fields:
         if not (NUMBER.fullmatch(field) or MISSING.fullmatch(field)):
-            return f"has {listed([decode(field)])} where a number belongs"
+            return f"has {some([decode(field)])} where a number belongs"
     # With spaces, one number may belong to the word, as in “web 2.0”. Elsewhere it is quoted.
     extra = label.split(layout.separator)[layout.leading + 1 :]
-    numbers = sum(_is_decimal(decode(part)) for part in extra)
+    numbers = sum(map(_is_decimal, extra))
     if numbers > (layout.separator is None) and not label.endswith(b'"'):
         return f"has more than the {layout.width:,} numbers of the other rows"
     return None

@@ -7,9 +7,10 @@ import numpy as np
 
 from sweat_core.embedding import Embedding
 from sweat_core.formats.compression import STEP
-from sweat_core.formats.draft import Draft, decode, encode, header_notes
+from sweat_core.formats.draft import Draft, header_notes
 from sweat_core.formats.files import File
 from sweat_core.formats.model_limits import MAX_WORD_BYTES, check_shape, damaged, truncated
+from sweat_core.formats.text import decode, encode
 
 HEADER = re.compile(rb" *(\d{1,30}) +(\d{1,30}) *\r?\n")
 CONTROL = re.compile("[\0-\x08\x0e-\x1f]")

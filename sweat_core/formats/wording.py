@@ -1,7 +1,9 @@
-"""What word lists and lexicons share: the usual headings of columns, and naming words in a note."""
+"""What the readers share: the usual headings of columns, and naming words in a message."""
 
 from collections.abc import Collection
 from itertools import islice
+
+from sweat_core.formats.text import readable
 
 _WORD_HEADINGS = frozenset(
     {"word", "words", "term", "terms", "token", "tokens", "lemma", "lemmas", "entry"}
@@ -36,4 +38,9 @@ def some(words: Collection[str]) -> str:
     """
     shown = (w if len(w) <= _LONGEST else w[:_LONGEST] + "…" for w in islice(words, _SHOWN))
     more = f" and {len(words) - _SHOWN:,} more" if len(words) > _SHOWN else ""
-    return ", ".join(f"“{word}”" for word in shown) + more
+    return ", ".join(f"“{readable(word)}”" for word in shown) + more
+
+
+def note(what: str, words: Collection[str]) -> list[str]:
+    """A note that names the words, if there are any."""
+    return [f"{what}: {some(words)}."] if words else []

@@ -13,7 +13,7 @@ from sweat_core.formats import tables
 from sweat_core.formats.files import File
 from sweat_core.formats.tables import Row
 from sweat_core.formats.text import read_plain_text, unfenced
-from sweat_core.formats.wording import is_word_heading, some
+from sweat_core.formats.wording import is_word_heading, note, some
 
 MAX_WORDS = 20_000
 MAX_BYTES = 5 * 10**6
@@ -256,14 +256,13 @@ def _tidy(items: list[_Item], notes: list[str]) -> WordList:
     if len(counts) > MAX_WORDS:
         raise _too_many()
     words = tuple(counts)
-    remarks = {
-        "Removed stray punctuation: {}.": trimmed,
-        "Listed more than once, and kept once: {}.": [w for w in words if counts[w] > 1],
-        "Read as one phrase: {}. If these are separate words, put each on its own line.": [
-            word for word in words if word.count(" ") > 1 or ", " in word
-        ],
-    }
-    notes += [remark.format(some(named)) for remark, named in remarks.items() if named]
+    notes += note("Removed stray punctuation", trimmed)
+    notes += note("Listed more than once, and kept once", [w for w in words if counts[w] > 1])
+    if phrases := [word for word in words if word.count(" ") > 1 or ", " in word]:
+        notes.append(
+            f"Read as one phrase: {some(phrases)}. "
+            "If these are separate words, put each on its own line."
+        )
     return WordList(words, tuple(notes))
 
 
@@ -281,7 +280,7 @@ def _trim(text: str) -> str:
 
 
 def _skipped(lines: list[str]) -> list[str]:
-    return [f"Skipped as a title or header: {some(lines)}."] if lines else []
+    return note("Skipped as a title or header", lines)
 
 
 def _too_many() -> SweatError:

@@ -55,10 +55,26 @@ def test_doubtful_counts_are_refused(count, separator):
         read(f"{ROWS}last {count}\n".replace(" ", separator))
 
 
-@pytest.mark.parametrize(("separator", "count"), [(",", "1,234"), (" ", "1 234")])
+@pytest.mark.parametrize(
+    ("separator", "count"),
+    [(",", "1,234"), (",", '"1,250,000"'), (" ", "1 234"), (" ", "1 250 000")],
+)
 def test_a_count_split_at_its_thousands_is_refused(separator, count):
     with pytest.raises(SweatError, match=r"Line 2 .* whole count"):
         read(ROWS.replace(" ", separator).replace("100000", count))
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "tokens"), [("Total", "", 100059), ("total", "total 9\n", 100068)]
+)
+def test_a_total_is_not_counted_as_a_word(name, rows, tokens):
+    model = read(f"{ROWS}{rows}{name} {tokens + 2}\n")
+    assert model.counts.tokens == tokens
+    assert model.notes == ("The total in the last row of “counts” was skipped.",)
+
+
+def test_total_is_a_word_unless_it_sums_the_rest():
+    assert read(f"{ROWS}total 9\n").counts.tokens == 100059 + 9
 
 
 def test_a_word_may_end_in_a_number():

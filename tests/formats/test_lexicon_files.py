@@ -66,6 +66,7 @@ def test_the_reference_lexicon_gives_its_words_by_sign(reference):
         "word,valence\ntrue,１\nword,3\nnull,-1\n1984,-2\nTotal,1",
         '```json\n{"true": 1, "word": 2, "null": -1, "1984": -2}\n```',
         "true,pos\nword,pos\nnull,neg\n1984,neg",
+        "word,label\ntrue,positive.\nword,ｐｏｓｉｔｉｖｅ\nnull,negative\n1984,Negative.",
         "true,+\nword,+\nnull,-\n1984,-",
         "Negative,Positive\nnull,true\n1984,word",
         "word,positive,negative\ntrue,1,0\nword,1,0\nnull,0,1\n1984,0,1",
@@ -93,6 +94,16 @@ def test_a_first_row_of_data_is_no_header():
 def test_a_rating_scale_is_never_cut_at_a_guess(extra):
     with pytest.raises(SweatError, match="Give the scale's neutral point"):
         poles(RATINGS + extra)
+
+
+def test_unread_numbers_are_named_when_they_hide_the_scale():
+    with pytest.raises(SweatError, match=r"apart from “\(2.5\)”"):
+        poles("word,valence\ngood,1.9\nlove,3.2\nbad,(2.5)")
+
+
+def test_json_with_a_comment_is_not_taken_for_a_table():
+    with pytest.raises(SweatError, match="not valid JSON at line 1"):
+        poles('// exported\n{"good": 1.9, "bad": -2.5}')
 
 
 def test_the_neutral_point_and_the_margin():

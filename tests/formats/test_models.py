@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import json
+import lzma
 import pickle
 import random
 import struct
@@ -12,13 +13,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from backports import zstd
 from gensim.test.utils import datapath
 
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
-from sweat_core.formats.archive import pack_json, save_model
+from sweat_core.formats.archive import pack_json, read_provenance, save_model
 from sweat_core.formats.files import File
 from sweat_core.formats.models import load_model, read_model
+from sweat_core.workspace import Workspace
 
 ROOT = Path(__file__).parents[2]
 FROZEN = ROOT / "tests" / "data" / "formats" / "model-v1.npz"
@@ -67,6 +70,7 @@ FAMILIES = {
     "text": {"m": TEXT},
     "table": {"m": b',0,1\n"a,b",0.5,1.5\ncat,2.5,\ndog,3.5,4\n'},
     "counts": {"counts": COUNTS, "m": TEXT},
+    "UTF-16": {"m": TEXT.decode().encode("utf-16")},
     "binary": {"m": sample("high_precision.kv.bin")},
     "fastText": {"m": sample("toy-model.bin")},
     "gensim 0.12": {"m": sample("word2vec_pre_kv_py2")},
@@ -91,6 +95,26 @@ def test_the_frozen_version_1_file():
     assert model.notes == ("A note.",)
 
 
+def test_provenance_is_read_from_the_header_alone(tmp_path):
+    (tmp_path / "m").write_bytes(altered_archive(vectors=np.array(["no numbers"])))
+    assert read_provenance(tmp_path / "m") == {"source": "a sample", "settings": {"window": 5}}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", TEXT, FROZEN.read_bytes()[:-30], altered_header(provenance=[]), saved(np.savez, a=[1])],
+    ids=["empty", "text", "cut", "odd header", "no header"],
+)
+def test_a_damaged_stored_model_hides_no_other(tmp_path, content):
+    workspace = Workspace(tmp_path)
+    sound = workspace.add(load_model(FROZEN), "sound")
+    path = workspace.new_folder() / "model.npz"
+    path.write_bytes(content)
+    with pytest.raises(SweatError, match="damaged"):
+        read_provenance(path)
+    assert workspace.entries() == [sound]
+
+
 @each_family
 def test_our_file_gives_any_model_back(files, tmp_path):
     model = read(files)
@@ -105,6 +129,8 @@ def test_any_packing_gives_the_same_model(files):
     packings = [
         {f"{name}.gz": gzip.compress(content) for name, content in files.items()},
         {name: bz2.compress(content) for name, content in reversed(files.items())},
+        {name: lzma.compress(content) for name, content in files.items()},
+        {name: zstd.compress(content) for name, content in files.items()},
         {"all": zipped({f"folder/{name}": content for name, content in files.items()})},
     ]
     for packed in packings:

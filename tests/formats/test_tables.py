@@ -1,6 +1,7 @@
 import io
 import zipfile
 
+import openpyxl
 import pytest
 
 from sweat_core.errors import SweatError
@@ -68,6 +69,15 @@ def test_cells_become_the_words_that_were_typed():
 def test_two_filled_sheets_are_a_question():
     with pytest.raises(SweatError, match="2 sheets"):
         rows(workbook([["read me"]], [["plot"]]))
+
+
+def test_a_cover_sheet_is_passed_over():
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book.active.title = "Read me"
+    book.active.append(["Made in 2021"])
+    book.create_sheet("Data").append(["plot"])
+    book.save(stream)
+    assert rows(File.of("words.xlsx", stream.getvalue())) == [["plot"]]
 
 
 def with_sheet(cells):

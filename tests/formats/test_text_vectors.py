@@ -111,6 +111,11 @@ def test_a_first_row_of_whole_numbers_is_no_heading(first):
     assert rows_of(read(f"{first}\n{ROWS}"))[word] == [float(number) for number in numbers]
 
 
+def test_numbered_columns_are_a_heading_under_any_name():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(4, 50)), index=WORDS)
+    assert read(frame.to_csv(index_label="vocabulary")).words == WORDS
+
+
 @pytest.mark.parametrize("promised", [3, 5])
 def test_a_wrong_header_is_reported(promised):
     rows = list(zip(map(str.encode, WORDS), VECTORS, strict=True))
@@ -143,6 +148,9 @@ def test_a_cut_in_the_last_number_is_refused_or_noted():
         (R_CSV + "cat,0.1,0.2,0.3,0.4\n", "Line 6 .* more than the 3"),
         ("4 2\n" + ROWS, "promises 2 numbers a word, and rows have 3"),
         ("0.1\t0.2\t0.3\n0.4\t0.5\t0.6\n", "numbers but no words"),
+        ("word,V1,V2\n" + ",0.1,0.2\n" * 5, "numbers but no words"),
+        ("V1,V2,word\n0.1,0.2,cat\n0.3,0.4,dog\n", "words in its first column"),
+        (ROWS.encode("utf-16")[:-1], "not text from start to end"),
         ("a 0 0\nb 0 0\n", "no word with a usable vector"),
         (ROWS + ROWS, "repeats its words"),
     ],
@@ -176,7 +184,7 @@ def test_empty_cells_are_missing_numbers(row):
 def test_notes_stay_short():
     model = read(ROWS + "".join(f"{'x' * 500}{n} 0 0 0\n" for n in range(300)))
     assert len(model.notes[0]) < 600
-    assert model.notes[0].endswith("and 290 more.")
+    assert model.notes[0].endswith("and 292 more.")
 
 
 def test_other_encodings_leave_words_findable():
@@ -184,7 +192,8 @@ def test_other_encodings_leave_words_findable():
     assert latin.words == WORDS
     assert "Latin-1" in latin.notes[0]
     cut = read(ROWS.encode() + "日本".encode()[:-1] + b" 1 2 3\n")
-    assert cut.words == (*WORDS, r"日\xe6\x9c")
+    assert cut.words == (*WORDS, "æ—¥æœ")
+    assert "“æ—¥æœ”" in cut.notes[0]
 
 
 @pytest.mark.parametrize("ending", [b"", b"\n"])
