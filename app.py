@@ -6,6 +6,7 @@ from starlette.middleware import Middleware
 from pages.parts import state
 from pages.parts.cookie import visitor_cookie
 from pages.parts.links import path_of
+from pages.parts.upload_budget import upload_budget
 from sweat_core.assets import ASSETS
 
 PAGES = ["Results", "Models", "Train", "Words", "Checks", "Save", "Learn"]
@@ -14,6 +15,8 @@ PAGES = ["Results", "Models", "Train", "Words", "Checks", "Save", "Learn"]
 def main() -> None:
     # A Material icon here would be fetched from Google.
     st.set_page_config("SWEAT", page_icon=(ASSETS / "icon.svg").read_text(), layout="wide")
+    st.logo(ASSETS / "logo.svg")
+    st.html(ASSETS / "style.css")
     pages = [st.Page(path_of(title.lower()), title=title) for title in PAGES]
     page = st.navigation(pages, position="top")
     state.start()
@@ -21,4 +24,4 @@ def main() -> None:
 
 
 # With a plain script, a deep link to a cold server would run a page without this file.
-app = st.App(main, middleware=[Middleware(visitor_cookie)])
+app = st.App(main, middleware=[Middleware(visitor_cookie), Middleware(upload_budget)])

@@ -25,11 +25,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.space("stretch")
     link_to("words", "Other topics and poles")
     link_to("models", "Other corpora")
-topic_chips("Add or remove a word, and the result follows")
+topic_chips("Add or remove a word, and the result follows", finding)
 
 with st.container():
-    if left_out := prose.left_out(finding):
-        st.caption(plain(left_out))
     show_cautions([*prose.pair_cautions(finding.pair, study), *prose.cautions(finding)])
 
 table_column, bars_column = st.columns(2, gap="medium")

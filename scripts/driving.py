@@ -13,6 +13,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 SWEAT = (sys.executable, "-m", "sweat_core", "--no-browser", "--port")
+SHARED = (sys.executable, "-m", "sweat_core", "--shared", "--address", "127.0.0.1", "--port")
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
@@ -68,3 +69,11 @@ def go_to(page: Page, title: str) -> None:
     """Switch pages as a visitor does, without a reload."""
     page.get_by_test_id("stTopNavLink").filter(has_text=title).first.click()
     settle(page)
+
+
+def add_word(page: Page, word: str) -> None:
+    box = page.locator(".st-key-topic_words input")
+    box.fill(word)
+    box.press("Enter")
+    settle(page)
+    box.press("Escape")

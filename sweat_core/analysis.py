@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
+from sweat_core.caching import cached_while_alive
 from sweat_core.measure import Statistics, Vectors, measure
 from sweat_core.pair import Pair
 from sweat_core.permutation import holm
-from sweat_core.refinement import Screened, screen, set_aside_ambiguous
+from sweat_core.refinement import Filters, Screened, screen, set_aside_ambiguous
 from sweat_core.study import Study
+from sweat_core.wordsets import Wordset
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +39,14 @@ def screen_poles(pair: Pair, study: Study) -> list[Screened]:
     """Both poles after the filters, before ambiguous words are set aside."""
     lexicon = study.lexicon
     return [
-        screen(pair, pole, study.filters, more=lexicon.poles[side].words if lexicon else ())
+        _screen_pole(pair, pole, study.filters, lexicon.poles[side].words if lexicon else ())
         for side, pole in enumerate(study.poles)
     ]
+
+
+@cached_while_alive(maxsize=32)  # a lexicon has thousands of words, and most edits leave it alone
+def _screen_pole(pair: Pair, pole: Wordset, filters: Filters, more: tuple[str, ...]) -> Screened:
+    return screen(pair, pole, filters, more=more)
 
 
 def analyse(pair: Pair, study: Study) -> list[Finding]:

@@ -48,6 +48,7 @@ def named_rows(names: list[str]) -> dict[str, Any]:
         tickvals=list(range(len(names))),
         ticktext=[label(name) for name in names],
         range=[len(names) - 0.5, -0.5],
+        tickfont={"size": 14},
         zeroline=False,
         showgrid=False,
     )
@@ -66,7 +67,7 @@ def cumulative_bars(finding: Finding, *, order: Order = "given") -> go.Figure:
             {
                 "type": "bar",
                 "orientation": "h",
-                "name": f"words nearer {name}",
+                "name": f"nearer {name}",
                 "y": sides.tolist(),
                 "x": part[sides, columns].tolist(),
                 "base": (part.cumsum(axis=1) - part)[sides, columns].tolist(),

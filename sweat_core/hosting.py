@@ -24,6 +24,8 @@ class Mode(StrEnum):
 @dataclass(frozen=True)
 class Limits:
     upload_megabytes: int
+    held_upload_bytes: int  # in memory, of all visitors together
+    model_bytes: int  # an uploaded model's files, unpacked
     visitor_bytes: int
     total_bytes: int
     tokens: int  # in one training run
@@ -31,7 +33,13 @@ class Limits:
 
 
 SHARED_LIMITS = Limits(
-    upload_megabytes=100, visitor_bytes=_GB, total_bytes=20 * _GB, tokens=10_000_000, idle_days=2
+    upload_megabytes=100,
+    held_upload_bytes=2 * _GB,
+    model_bytes=250_000_000,
+    visitor_bytes=_GB,
+    total_bytes=20 * _GB,
+    tokens=10_000_000,
+    idle_days=2,
 )
 
 

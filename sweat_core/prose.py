@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from sweat_core.analysis import Finding
 from sweat_core.embedding import Embedding
@@ -13,7 +14,7 @@ from sweat_core.permutation import TIE, Alternative, smallest_p
 from sweat_core.refinement import Candidate, Fate, Screened
 from sweat_core.study import MAX_TOPIC_WORDS, Study
 
-MUCH_LOST, FEW_POLE_WORDS = 0.2, 5
+MUCH_LOST, FEW_POLE_WORDS, FEW_SHARED_WORDS = 0.2, 5, 100
 SCALE_CAUTION = (
     "The axis adapts to each result, so do not compare these bars between topics or studies. "
     "Compare effect sizes instead."
@@ -63,15 +64,15 @@ def format_d(effect_size: float | None) -> str:
     return "undefined" if effect_size is None else f"{effect_size:z.2f}"
 
 
-def associations(statistics: Statistics, study: Study) -> str:
+def associations(statistics: Statistics, study: Study, separator: str = ", ") -> str:
     """Table 1's last column: the pole that each corpus is nearer to than the other corpus is."""
     if abs(statistics.score) <= TIE:
         return "none"
     poles = study.pole_names if statistics.score > 0 else study.pole_names[::-1]
-    return ", ".join(f"{name} ~ {pole}" for name, pole in zip(study.names, poles, strict=True))
+    return separator.join(f"{name} ~ {pole}" for name, pole in zip(study.names, poles, strict=True))
 
 
-def table_row(finding: Finding) -> dict[str, str]:
+def table_row(finding: Finding, separator: str = ", ") -> dict[str, str]:
     """A row like those of the paper's Table 1."""
     statistics, study = finding.statistics, finding.study
     if statistics is None:
@@ -83,7 +84,7 @@ def table_row(finding: Finding) -> dict[str, str]:
         "Effect size": format_d(statistics.effect_size),
         "p": format_p(statistics.p_value, study.alpha) + sampled,
         **({"Holm p": format_p(finding.holm_p, study.alpha)} if finding.holm_p else {}),
-        "Associations": associations(statistics, study),
+        "Associations": associations(statistics, study, separator),
     }
 
 
@@ -119,7 +120,8 @@ def left_out(finding: Finding) -> str:
     """The topic's words that do not count, each with its reason. Empty if all count."""
     explained = reasons(finding.topic, finding.pair, finding.study.names)
     lost = [f"“{candidate.word}” is {why}" for candidate, why in explained if not candidate.kept]
-    return f"Left out: {'; '.join(lost)}." if lost else ""
+    more = f"; and {len(lost) - 12} more, which the Words page lists" if len(lost) > 12 else ""
+    return f"Left out: {'; '.join(lost[:12])}{more}." if lost else ""
 
 
 def hypothesis(study: Study, alternative: Alternative) -> str:
@@ -271,7 +273,8 @@ def pair_cautions(pair: Pair, study: Study) -> list[str]:
 
 def vocabulary_cautions(pair: Pair, study: Study) -> list[str]:
     found = []
-    if len(pair.shared) < min(100, *map(len, pair.models)):
+    enough = min(FEW_SHARED_WORDS, *map(len, pair.models))
+    if len(list(islice(filter(pair.second.__contains__, pair.first.words), enough))) < enough:
         found.append(
             f"The models share only {counted(len(pair.shared), 'word')}. Only words in both can be "
             "tested; check that they are in the same language and spelling."

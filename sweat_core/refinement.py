@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from sweat_core.errors import SweatError
@@ -65,15 +66,16 @@ class Candidate(NamedTuple):
         return self.fate not in (Fate.MISSING, Fate.REPEATED)
 
 
-class Screened(NamedTuple):
+@dataclass(frozen=True)
+class Screened:
     """A wordset, with the fate of each of its words."""
 
     wordset: Wordset
     candidates: tuple[Candidate, ...]
 
-    @property
-    def kept(self) -> list[Candidate]:
-        return [candidate for candidate in self.candidates if candidate.fate is Fate.KEPT]
+    @cached_property
+    def kept(self) -> tuple[Candidate, ...]:
+        return tuple(candidate for candidate in self.candidates if candidate.kept)
 
     @property
     def own(self) -> tuple[Candidate, ...]:
@@ -148,6 +150,6 @@ def set_aside_ambiguous(sets: Sequence[Screened]) -> list[Screened]:
         return candidate
 
     return [
-        Screened(wordset, tuple(judge(candidate, wordset) for candidate in candidates))
-        for wordset, candidates in sets
+        Screened(one.wordset, tuple(judge(candidate, one.wordset) for candidate in one.candidates))
+        for one in sets
     ]

@@ -14,6 +14,7 @@ from sweat_core.study import Study
 from sweat_core.wordsets import Wordset
 
 _ACTIONS = {"Keep": True, "Leave out": False, "Reset": None}
+_ROWS_IN_FULL = 25
 _ZIPF = "How common the word is: 3 is once in a million words, and each step is ten times as often."
 
 
@@ -40,23 +41,24 @@ def fate_table(
         "Pole": [sets[row.set].wordset.name for row in rows],
         "first": pd.array([first for first, _ in zipfs], float),
         "second": pd.array([second for _, second in zipfs], float),
-        "Fate": [row.explanation for row in rows],
         "Overrule": list(map(_action, rows)),
+        "Fate": [row.explanation for row in rows],
     }
     first, second = (
-        st.column_config.NumberColumn(f"Zipf, {name}", format="%.2f", help=_ZIPF)
+        st.column_config.NumberColumn(f"Zipf, {name}", format="%.2f", help=_ZIPF, width=120)
         for name in finding.study.names
     )
     overrule = st.column_config.ButtonColumn(
-        on_click=state.attempt, args=(overruled,), key=f"{key}_click", type="tertiary"
+        on_click=state.attempt, args=(overruled,), key=f"{key}_click", width=90
     )
+    fate = st.column_config.TextColumn(width=330)
     st.dataframe(
         pd.DataFrame(table).drop(columns=[] if len(sets) > 1 else "Pole"),
-        column_config={"first": first, "second": second, "Overrule": overrule},
+        column_config={"first": first, "second": second, "Overrule": overrule, "Fate": fate},
         hide_index=True,
         placeholder="",
         row_height=28,
-        height=38 + 28 * min(len(rows), 13),
+        height=38 + 28 * (len(rows) if len(rows) <= _ROWS_IN_FULL else 12),
         key=key,
         alt="Each word's frequency in both corpora, and whether it is used",
     )

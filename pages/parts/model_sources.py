@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-
 import streamlit as st
 
 from pages.parts import state

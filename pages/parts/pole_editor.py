@@ -22,7 +22,7 @@ _NONE = "None: only my own words"
 
 
 def pole_editor(finding: Finding) -> None:
-    editing, judging = st.columns([2, 3], gap="medium")
+    editing, judging = st.columns([1, 2], gap="medium")
     with editing:
         _lexicon_choice()
         _filters(finding)

@@ -16,9 +16,10 @@ _ALPHAS = (0.001, 0.005, 0.01, 0.05, 0.1)
 
 
 def statistics_table(findings: list[Finding]) -> None:
-    table = pd.DataFrame(map(prose.table_row, findings)).fillna("")
+    table = pd.DataFrame([prose.table_row(finding, "\n") for finding in findings]).fillna("")
     table["Associations"] = table.pop("Associations")  # last, even if the first row is untested
-    st.table(table.map(plain), border="horizontal", hide_index=True, alt="The test of each topic")
+    table = table.map(lambda cell: "  \n".join(map(plain, cell.split("\n"))))
+    st.table(table, border="horizontal", hide_index=True, alt="The test of each topic")
     a, b = state.study().pole_names
     terms = {
         "SWEAT": f"is above 0 where the topic is nearer “{a}”, relative to “{b}”, in "

@@ -5,6 +5,8 @@ import streamlit as st
 from pages.parts import state
 from pages.parts.display import plain
 from pages.parts.word_box import word_chips
+from sweat_core import prose
+from sweat_core.analysis import Finding
 from sweat_core.study import Study
 from sweat_core.wordsets import Wordset
 
@@ -26,8 +28,11 @@ def topic_choice() -> int:
     return state.topic_index()
 
 
-def topic_chips(label: str) -> None:
-    word_chips(label, state.study().topics[state.topic_index()], with_topic, key="topic_words")
+def topic_chips(label: str, finding: Finding) -> None:
+    word_chips(label, finding.topic.wordset, with_topic, key="topic_words")
+    with st.container():
+        if left_out := prose.left_out(finding):
+            st.markdown(f":material/info: {plain(left_out)}")
 
 
 def with_topic(topic: Wordset) -> Study:

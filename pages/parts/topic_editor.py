@@ -20,10 +20,17 @@ _BLANK = "New topic"
 
 def topic_editor(finding: Finding) -> None:
     study, topic = finding.study, finding.topic.wordset
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         topic_choice()
         _add_button()
-    editing, judging = st.columns(2, gap="medium")
+        st.button(
+            "Delete this topic",
+            type="tertiary",
+            disabled=len(study.topics) == 1,
+            on_click=state.attempt,
+            args=[lambda: state.study().without_topic(state.topic_index())],
+        )
+    editing, judging = st.columns([2, 3], gap="medium")
     with editing:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             rename = state.bind(
@@ -31,13 +38,7 @@ def topic_editor(finding: Finding) -> None:
             )
             st.text_input("Name of the topic", max_chars=60, **rename)
             word_import(topic, with_topic, key="topic")
-            st.button(
-                "Delete",
-                disabled=len(study.topics) == 1,
-                on_click=state.attempt,
-                args=[lambda: state.study().without_topic(state.topic_index())],
-            )
-        topic_chips("Its words (the paper uses 12)")
+        topic_chips("Its words (the paper uses 12)", finding)
         st.caption(prose.CHOICE_CAUTION)
         _suggestions(finding)
     with judging:
@@ -69,6 +70,7 @@ def _add_button() -> None:
         [_BLANK, *ready],
         format_func=lambda name: f"{name} ({ready[name].source})" if name in ready else name,
         icon=":material/add:",
+        type="tertiary",
         key="add_topic",
         on_click=state.attempt,
         args=(added,),

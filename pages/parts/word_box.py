@@ -32,6 +32,7 @@ def word_chips(label: str, wordset: Wordset, change: Change, *, key: str) -> Non
         label,
         wordset.words,
         accept_new_options=True,
+        wrap=True,
         placeholder="Type a word, then press Enter",
         **state.bind(key, list(wordset.words), retyped),
     )

@@ -140,7 +140,7 @@ def _candidates(weak: ReferenceType[Pair], study: Study) -> list[Screened]:
     pair = weak()
     assert pair is not None
     poles = set_aside_ambiguous(screen_poles(pair, study))
-    return [pole._replace(candidates=tuple(pole.kept)) for pole in poles]
+    return [replace(pole, candidates=tuple(pole.kept)) for pole in poles]
 
 
 def _above(threshold: float, pole: Screened, topic: Screened) -> Screened:
@@ -151,7 +151,7 @@ def _above(threshold: float, pole: Screened, topic: Screened) -> Screened:
         if one.word in pole.wordset.keep
         or (one.zipf and min(one.zipf) > threshold and one.forms[0] not in taken)
     )
-    return pole._replace(candidates=tuple(kept))
+    return replace(pole, candidates=tuple(kept))
 
 
 def _figure(finding: Finding, interval: list[float] | None, others: list[OtherPoles]) -> Figure:

@@ -1,6 +1,7 @@
 """``sweat test``"""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from sweat_core import prose
@@ -42,7 +43,7 @@ def print_finding(finding: Finding) -> None:
             f"{screened.wordset.name} ({len(screened.kept)}): {prose.listing(screened.words, 50)}"
         )
         typed = prose.reasons(
-            screened._replace(candidates=screened.own), finding.pair, finding.study.names
+            replace(screened, candidates=screened.own), finding.pair, finding.study.names
         )
         for candidate, why in typed:
             if not candidate.kept:

@@ -1,0 +1,120 @@
+"""Load `sweat --shared`, on loopback, with a class of visitors who keep editing their topic.
+
+Each speaks Streamlit's protocol as a browser does, and has words of its own. Every page that comes
+back must show exactly those words and their score.
+"""
+
+import argparse
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+from streamlit.dataframe_util import convert_arrow_bytes_to_pandas_df
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Element_pb2 import Element
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Origin
+
+from scripts.driving import SHARED, serving
+from sweat_core import refine, sweat
+from sweat_core.demos import demo_model, demos
+from sweat_core.lexicons import built_in
+from sweat_core.pair import Pair
+
+PAUSE = 2, 6  # seconds between a visitor's edits
+FIRST, SECOND = map(demo_model, demos()["films"].sources.values())
+POLES = refine(FIRST, SECOND, built_in("vader-strong"))
+WORDS = [w for w in Pair(FIRST, SECOND).shared[1000:5000] if w not in POLES.pole_a + POLES.pole_b]
+
+Page = dict[str, Element]  # the first element of each kind
+
+
+async def redraw(
+    socket: ClientConnection, box_id: str = "", words: list[str] | None = None
+) -> Page:
+    request, page = BackMsg(), Page()
+    request.rerun_script.SetInParent()
+    if words:
+        request.rerun_script.widget_states.widgets.add(id=box_id).string_array_value.data[:] = words
+    await socket.send(request.SerializeToString())
+    while not (message := ForwardMsg.FromString(await socket.recv(False))).HasField(
+        "script_finished"
+    ):
+        if kind := message.delta.new_element.WhichOneof("type"):
+            page.setdefault(str(kind), message.delta.new_element)
+    return page
+
+
+def verify(page: Page, words: list[str]) -> None:
+    if "exception" in page:
+        raise RuntimeError("a visitor saw an error")
+    table = convert_arrow_bytes_to_pandas_df(page["table"].table.arrow_data.data)
+    shown = list(page["multiselect"].multiselect.options), table["SWEAT"][0].replace("\\", "")
+    right = words, f"{sweat(FIRST, SECOND, words, POLES.pole_a, POLES.pole_b).score:z.3f}"
+    if shown != right:
+        raise RuntimeError(f"a visitor saw {shown} in place of {right}")
+
+
+async def visitor(address: str, number: int, seconds: float) -> list[float]:
+    """How long each edit took. At the end it comes back, as after a reload, and finds its work."""
+    rng, spans, end = random.Random(number), list[float](), time.monotonic() + seconds
+    words = rng.sample(WORDS, 12)
+
+    def arrive() -> connect:
+        return connect(
+            address.replace("http", "ws") + "/_stcore/stream",
+            origin=Origin(address),
+            additional_headers={"Cookie": f"sweat_visitor={number:032x}"},
+            max_size=None,
+            proxy=None,
+        )
+
+    async with arrive() as socket:
+        box_id = (await redraw(socket))["multiselect"].multiselect.id
+        while not spans or time.monotonic() < end:
+            await asyncio.sleep(rng.uniform(*PAUSE))
+            words = [*words[1:], rng.choice([word for word in WORDS if word not in words])]
+            start = time.perf_counter()
+            page = await redraw(socket, box_id, words)
+            spans.append(time.perf_counter() - start)
+            verify(page, words)
+    async with arrive() as socket:
+        verify(await redraw(socket), words)
+    return spans
+
+
+async def lesson(address: str, visitors: range, seconds: float) -> tuple[list[float], list[int]]:
+    """All edits' times, and the server's megabytes after each sixth of the lesson."""
+    [server] = psutil.Process().children()
+    editing = asyncio.gather(*(visitor(address, number, seconds) for number in visitors))
+    memory = []
+    for _ in range(6):
+        await asyncio.sleep(seconds / 6)
+        memory.append(server.memory_info().rss // 10**6)
+    return [span for spans in await editing for span in spans], memory
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=30)
+    parser.add_argument("--seconds", type=float, default=180)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home, serving(Path(home), SHARED) as address:
+        alone, _ = asyncio.run(lesson(address, range(1), options.seconds / 3))
+        crowd, memory = asyncio.run(
+            lesson(address, range(1, 1 + options.visitors), options.seconds)
+        )
+    lone, median = statistics.median(alone), statistics.median(crowd)
+    print(f"{len(crowd):,} edits by {options.visitors} visitors, each answered rightly")
+    print(f"median: {median * 1e3:.0f} ms against {lone * 1e3:.0f} ms alone, {median / lone:.2f}x")
+    print(f"95th percentile: {statistics.quantiles(crowd, n=20)[-1] * 1e3:.0f} ms")
+    print(f"server's memory in MB, over time: {memory}")
+
+
+if __name__ == "__main__":
+    main()

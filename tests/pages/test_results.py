@@ -1,0 +1,59 @@
+import pytest
+
+from sweat_core import refine, sweat
+from sweat_core.demos import demo_model, demos
+from sweat_core.lexicons import built_in
+
+
+@pytest.fixture(scope="module")
+def score_of():
+    """The film demo's score for a topic, by way of the public functions."""
+    models = [demo_model(source) for source in demos()["films"].sources.values()]
+    poles = refine(*models, built_in("vader-strong"))
+    return lambda topic: f"{sweat(*models, topic, poles.pole_a, poles.pole_b).score:.3f}"
+
+
+def shown_score(app, row=0):
+    return app.table[0].value["SWEAT"][row].replace("\\", "")
+
+
+def test_the_landing_page_has_a_result(open_app, score_of):
+    app = open_app()
+    assert "“Screenwriting”" in app.header[0].value
+    assert [shown_score(app, row) for row in (0, 1)] == [
+        score_of(t.words) for t in demos()["films"].topics
+    ]
+    assert "Holm p" in app.table[0].value
+
+
+def test_pasted_words_are_split_and_missing_ones_named(open_app, score_of):
+    app = open_app()
+    app.multiselect(key="topic_words").set_value(["plot", "Acting; scriptt, story"]).run()
+    assert app.multiselect(key="topic_words").value == ["plot", "Acting", "scriptt", "story"]
+    assert shown_score(app) == score_of(["plot", "acting", "story"])
+    assert any(
+        "“scriptt” is missing from both models (try: script" in m.value for m in app.markdown
+    )
+    assert any("can never reach 0.01" in warning.value for warning in app.warning)
+
+
+def test_an_emptied_topic_has_a_next_step_and_can_be_brought_back(open_app):
+    app = open_app()
+    before = shown_score(app)
+    app.multiselect(key="topic_words").set_value([]).run()
+    assert "cannot be tested yet" in app.header[0].value
+    next(button for button in app.button if button.label == "Undo").click().run()
+    assert shown_score(app) == before
+
+
+def test_too_many_words_are_refused_and_the_topic_stays(open_app):
+    app = open_app()
+    before = shown_score(app)
+    app.multiselect(key="topic_words").set_value([",".join(f"w{i}" for i in range(501))]).run()
+    assert "a topic can have 500" in app.error[0].value
+    assert shown_score(app) == before
+
+
+def test_edits_outlive_the_session(open_app, score_of):
+    open_app().multiselect(key="topic_words").set_value(["music", "score"]).run()
+    assert shown_score(open_app()) == score_of(["music", "score"])
