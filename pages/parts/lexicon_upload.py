@@ -30,7 +30,7 @@ def lexicon_upload() -> Lexicon | None:
         return None
     with showing_errors():
         table = _opened(upload)
-        st.dataframe(table.preview(), hide_index=True)
+        st.dataframe(table.preview(), hide_index=True, alt="The first rows of the lexicon")
         if choices := _ask(table, key=f"lexicon_{upload.file_id}"):
             return _offer(table.lexicon(**choices))
         st.info("The file leaves this open. Fill in the empty fields to see the two poles.")

@@ -18,7 +18,7 @@ DATA = Path(datapath(""))
 PATTERNS = ["old_w2v_models/*.mdl", "word2vec_*", "w2v-lee-*", "*.w2v", "old_keyedvectors*"]
 OLD_MODELS = sorted(
     path
-    for pattern in [*PATTERNS, "compatible-hash-true.model", "doc2vec_old"]
+    for pattern in [*PATTERNS, "compatible-hash-true.model", "doc2vec_old", "ft_model_2.3.0"]
     for path in DATA.glob(pattern)
     if path.suffix != ".npy" and path.name != "word2vec_pre_kv_c"
 )
@@ -74,7 +74,7 @@ def test_old_models(path):
         theirs = SaveLoad.load(str(path))
         theirs = getattr(theirs, "wv", theirs)
         theirs[ours.words[0]]
-    except (AttributeError, TypeError):
+    except (AttributeError, ImportError, TypeError):  # gensim no longer loads this one
         return
     assert_same(ours, theirs)
 

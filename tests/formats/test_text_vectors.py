@@ -71,6 +71,8 @@ def test_every_spelling_gives_the_same_model(content):
         ("word2vec_pre_kv_c", {}),
         ("lee_fasttext.vec", {}),
         ("high_precision.kv.txt", {}),
+        ("IT.1-10.cbow1_wind5_hs0_neg10_size300_smpl1e-05.txt", {}),
+        ("high_precision.kv.bin", {"binary": True}),
         ("test_glove.txt", {"no_header": True}),
         ("euclidean_vectors.bin", {"binary": True}),
         ("poincare_vectors.bin", {"binary": True}),
@@ -82,6 +84,13 @@ def test_agrees_with_gensim(name, options):
         load_model(datapath(name)),
     )
     assert (ours.words, ours.notes) == (tuple(theirs.index_to_key), ())
+    np.testing.assert_array_equal(ours.vectors, theirs.vectors)
+
+
+def test_a_real_latin_1_file_agrees_with_gensim():
+    path = datapath("pang_lee_polarity_fasttext.vec")
+    ours, theirs = load_model(path), KeyedVectors.load_word2vec_format(path, encoding="cp1252")
+    assert ours.words == tuple(theirs.index_to_key)
     np.testing.assert_array_equal(ours.vectors, theirs.vectors)
 
 
