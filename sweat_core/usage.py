@@ -13,7 +13,8 @@ class Usage(NamedTuple):
 
     @property
     def per_million(self) -> float:
-        return 10 ** (self.zipf - 3) if self.zipf else 0
+        """To two digits, since Zipf is smoothed."""
+        return float(f"{10 ** (self.zipf - 3):.2g}") if self.zipf else 0
 
 
 def usage(model: Embedding, word: str, *, language: str = "en", neighbours: int = 10) -> Usage:

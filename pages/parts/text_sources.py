@@ -155,7 +155,7 @@ def _ask_of_table(source: Source) -> Selection | None:
         )
     asking = st.container()
     with st.expander("First rows", expanded=not (text and (group or several))):
-        rows = [[cell[:300] for cell in row] for row in table.sample(5)]
+        rows = [[cell[:30] + "…" * (len(cell) > 30) for cell in row] for row in table.sample(5)]
         st.dataframe(pd.DataFrame(rows, columns=table.columns), hide_index=True, alt="First rows")
     accounts = ""
     if cluster:

@@ -33,6 +33,7 @@ group a **model** of how it uses words. You can bring:
 
 Any language written with spaces works. Aim for a million words or more in each group.
 """
+_LABELS = {"min_count": "Minimum count", "slice_epochs": "Group epochs"}
 _SETTINGS = {
     "dimensions": "How many numbers describe each word.",
     "window": "How many words on either side count as a word's context.",
@@ -53,17 +54,16 @@ def review_and_train(reading: Job | None) -> None:
     if not finished(reading, "Reading the texts", READING):
         return
     prepared: Prepared = reading.result
-    overview, action, remarks = st.container(), st.container(), st.container()
+    overview = st.container()  # above the settings, on which it depends
     settings = _settings()
     summary = prepared.summary(settings.min_count)
     with overview:
         _overview(summary, settings.min_count)
-    with remarks:
         for warning in summary.warnings:
             st.warning(plain(warning), icon=":material/warning:")
         if prepared.notes:
             st.caption("  \n".join(map(plain, prepared.notes)))
-    with action, showing_errors():
+    with overview, showing_errors():
         vocabularies = {group.name: group.vocabulary for group in summary.groups}
         check_trainable(vocabularies, settings.min_count)
         tasks.check_allowed(prepared, settings, state.workspace())
@@ -86,7 +86,11 @@ def _overview(summary: Summary, min_count: int) -> None:
             }
             for group in summary.groups
         ],
-        column_config={name: count() for name in ("Documents", "Tokens", "Vocabulary")},
+        column_config={
+            **{name: count() for name in ("Documents", "Tokens", "Vocabulary")},
+            "First tokens": st.column_config.TextColumn(width=330),
+        },
+        row_height=72,
         alt="The size and the first tokens of each group",
     )
     every = "both groups" if len(summary.groups) == 2 else "every group"
@@ -105,7 +109,7 @@ def _settings() -> TrainingSettings:
         for position, (name, tip) in enumerate(_SETTINGS.items()):
             whole = isinstance(defaults[name], int)
             chosen[name] = columns[position % 3].number_input(
-                name.replace("_", " ").capitalize(),
+                _LABELS.get(name, name.replace("_", " ").capitalize()),
                 *LIMITS[name],
                 defaults[name],
                 step=1 if whole else 0.001,
@@ -129,11 +133,7 @@ def training_outcome(job: Job) -> bool:
             _forget()
             return False
         case _:
-            st.caption(
-                "Training goes on if you switch pages or reload, for as long as SWEAT runs. "
-                "Meanwhile, decide on your topic and poles: words are best chosen before a result."
-            )
-            link_to("words", "Choose words")
+            st.caption("Training goes on if you switch pages or reload, for as long as SWEAT runs.")
     return True
 
 
@@ -168,5 +168,7 @@ def _ready(run: Run) -> None:
             go_to("results" if result else "words")
     st.divider()
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Train again", on_click=_forget, help="These models stay on the Models page.")
+        st.button(
+            "Train more models", on_click=_forget, help="These models stay on the Models page."
+        )
         link_to("models", "Download or delete them on Models")

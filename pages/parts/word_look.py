@@ -21,11 +21,10 @@ def word_look() -> None:
     finding = state.findings()[state.topic_index()]
     pair, names = finding.pair, finding.study.names
     default = next(iter(finding.topic.words or pair.shared or pair.first.words))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        typed = st.text_input(
-            "Word to look at", key=KEY, placeholder=default, persist_state="session", width=260
-        )
-    word = (typed or "").strip() or default
+    typed = st.text_input(
+        "Word to look at", key=KEY, placeholder=default, persist_state="session", width=260
+    )
+    word = typed.strip() or default
     forms = match(pair, word)
     if not any(forms):
         near = near_spellings(pair, word)
@@ -58,11 +57,13 @@ def _usage(finding: Finding, side: int, word: str | None) -> None:
         st.write("This model does not have the word: its corpus uses it rarely or never.")
         return
     used = usage(finding.pair.models[side], word, language=finding.study.filters.language)
-    rate = f"{used.per_million:,.1f} per million words (Zipf {used.zipf:.1f})"
-    if used.occurrences is None:
-        st.write(f"This model has no counts. In the general language: {rate}.")
-    else:
-        st.write(f"Used {counted(used.occurrences, 'time')}: {rate}.")
+    rate = f"about {used.per_million:,g} per million words (Zipf {used.zipf:.1f})"
+    counts = f"Used {counted(used.occurrences or 0, 'time')}:"
+    st.markdown(
+        f"{'No counts. In the general language:' if used.occurrences is None else counts} {rate}.",
+        help="Zipf is frequency on a logarithmic scale: 3 is once in a million words, 6 is once "
+        "in a thousand.",
+    )
     key, cosines = f"look_neighbour_{side}", dict(used.neighbours)
     st.pills(
         "Nearest words, with their cosines",
@@ -71,6 +72,7 @@ def _usage(finding: Finding, side: int, word: str | None) -> None:
         key=key,
         on_change=_follow,
         args=(key,),
+        wrap=True,
         help="The words used in the most similar contexts; a cosine of 1 means the same contexts. "
         "Click one to look at it.",
     )
@@ -91,9 +93,12 @@ def _passages(finding: Finding, side: int, run: Run | None, word: str) -> None:
     elif not all(poles):
         st.caption("In no special order: give each pole a usable word to rank them.")
     for name, passages in zip(finding.study.pole_names, found.nearest, strict=True):
-        if passages and all(poles):
-            st.caption(plain(f"Nearest “{name}”"))
-        for before, used, after in passages:
-            st.markdown(f"> {plain(before)} :primary-background[{plain(used)}] {plain(after)}")
+        heading = f"*{plain(f'Nearest “{name}”')}*" if all(poles) else ""
+        items = (
+            f"- {plain(before)} :primary-background[{plain(used)}] {plain(after)}"
+            for before, used, after in passages
+        )
+        if passages:
+            st.markdown("\n".join([heading, *items]))
     if found.uses > MAX_SCORED:
         st.caption(f"From an evenly spaced sample of its {found.uses:,} uses.")

@@ -111,6 +111,8 @@ class Source:
             next((columns[heading] for heading in headings if heading in columns), None)
             for headings in (TEXT_HEADINGS, _GROUP_HEADINGS, _CLUSTER_HEADINGS)
         )
+        if len(self.files) > 1 and group != "subreddit":
+            group = None  # several tables are more often several corpora than parts of one
         return Selection(text=text, group=group, cluster=cluster)
 
     def count_groups(self, column: str | None) -> Counter[str]:

@@ -14,7 +14,7 @@ from typing import Any, TextIO
 
 from sweat_core.embedding import fold
 from sweat_core.errors import SweatError
-from sweat_core.formats.compression import STEP
+from sweat_core.formats.compression import STEP, bare_name
 from sweat_core.formats.files import File
 from sweat_core.formats.tables import SEPARATORS, Row, is_workbook, workbook_rows
 from sweat_core.formats.text_stream import open_text
@@ -27,6 +27,7 @@ TEXT_HEADINGS = (
 )  # fmt: skip
 _SAMPLE_ROWS = 200
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
+_JSON_NAME = re.compile(r"\.(jsonl?|ndjson)$", re.IGNORECASE)
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
 
 Rows = Generator[tuple[int, Row], None, None]  # each with its number in the file
@@ -66,11 +67,13 @@ def open_table(file: File) -> Table:
         return _below_header(file, partial(_workbook_rows, file), "")
     with open_text(file) as stream:
         head, encoding = stream.read(STEP), stream.encoding
-    if not _JSON.match(head):
+    if not (_JSON.match(head) or _JSON_NAME.search(bare_name(file.name))):
         return _below_header(file, partial(_separated_rows, file, _separator(head)), encoding)
     with closing(_records(file)) as records:
         keys = (key for record in islice(records, _SAMPLE_ROWS) for key in _keys(record))
         columns = tuple(islice(dict.fromkeys(keys), MAX_COLUMNS))
+    if not columns:
+        raise _empty(file)
     return Table(file.name, columns, partial(_json_cells, file), encoding=encoding)
 
 
@@ -78,7 +81,7 @@ def _below_header(file: File, read: Callable[[], Rows], encoding: str) -> Table:
     with closing(read()) as rows:
         sample = list(islice(((number, row) for number, row in rows if row), _SAMPLE_ROWS))
     if not sample:
-        raise SweatError(f"“{file.name}” is empty. Choose another file.")
+        raise _empty(file)
     titles = _header_position([row for _, row in sample])
     header_number, header = sample[titles]
     width = len(header)
@@ -170,6 +173,10 @@ def _is_sound(reader: Iterable[Row]) -> bool:
         return bool(list(reader))
     except csv.Error:
         return False
+
+
+def _empty(file: File) -> SweatError:
+    return SweatError(f"“{file.name}” is empty. Choose another file.")
 
 
 def _stray_quote(file: File, number: int) -> SweatError:

@@ -22,7 +22,8 @@ def open_text(file: File) -> Iterator[TextIO]:
     with io.BufferedReader(file.open(), STEP) as stream:  # type: ignore[type-var]
         head = stream.peek(STEP)
         wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        if (b"\0" in head and not wide) or head.startswith((b"%PDF", b"{\\rtf", b"\xff\xfe\0\0")):
+        binary = head.count(0) > 2 + len(head) // 1000  # scraped text has the odd NUL
+        if (binary and not wide) or head.startswith((b"%PDF", b"{\\rtf", b"\xff\xfe\0\0")):
             raise SweatError(
                 f"“{file.name}” is not plain text. It may be a Word, PDF, tar or statistics file. "
                 "Save its texts as UTF-8 TXT or CSV, then try again."

@@ -4,6 +4,7 @@ CBOW on all groups together gives an output matrix, the compass. Each group is t
 fresh input vectors against that frozen matrix, which puts all groups' vectors in one space.
 """
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from multiprocessing.pool import ThreadPool
@@ -21,6 +22,7 @@ Progress = Callable[[int], object]  # told how many more tokens were read; may r
 
 _BATCH = 250_000  # tokens between two reports of progress
 _FINAL_RATE = 0.004  # of the first one: 0.025 falls to gensim's 0.0001
+_SLICE_COST = 0.8  # of a token's time in the compass, where the output matrix changes too
 LIMITS: dict[str, tuple[float, float]] = {
     "dimensions": (2, 1000),
     "window": (1, 50),
@@ -67,7 +69,7 @@ def train(
 ) -> Trained:
     """Train one aligned model a group. The same seed gives the same vectors on any number of cores.
 
-    ``progress`` is called from several threads, with numbers that add up to `tokens_to_read`.
+    ``progress`` is called from several threads, with numbers that add up for `share_done`.
     """
     chosen = settings or TrainingSettings()
     counts = {group: corpus.counts(corpus.documents(group)) for group in corpus.groups}
@@ -105,8 +107,12 @@ def check_trainable(vocabularies: Mapping[str, int], min_count: int) -> None:
             )
 
 
-def tokens_to_read(corpus: Corpus, settings: TrainingSettings) -> int:
-    return len(corpus.tokens) * (settings.compass_epochs + settings.slice_epochs)
+def share_done(read: int, corpus: Corpus, settings: TrainingSettings) -> float:
+    """Of the time that `train` takes: the slices go faster than the compass, and side by side."""
+    compass = len(corpus.tokens) * settings.compass_epochs
+    slices = len(corpus.tokens) * settings.slice_epochs
+    weight = _SLICE_COST / min(len(corpus.groups), os.cpu_count() or 1)
+    return (min(read, compass) + weight * max(read - compass, 0)) / (compass + weight * slices)
 
 
 def train_compass(

@@ -19,6 +19,7 @@ from sweat_core.training.corpus import MAX_TOKENS, Corpus, Document, encode
 from sweat_core.training.summary import Summary, summarize
 
 MAX_GROUPS = 300  # the paper has 250 subreddits
+BYTES_PER_TOKEN = 50  # bounds a text that has few words for its size
 PIECE = 50_000  # characters: a longer document is trained in pieces of about this size
 _LAST_SPACE = regex.compile(r"(?r)\s")
 _LAST_PUNCTUATION = regex.compile(r"(?r)[^\w;#]")
@@ -54,6 +55,11 @@ def prepare(
         for document in in_pieces(documents):
             ends.append(ends[-1] + texts.write(document.text.encode(errors="replace")))
             counts[document.group] += not document.continues
+            if ends[-1] > BYTES_PER_TOKEN * max_tokens:
+                raise SweatError(
+                    f"The texts take more than {BYTES_PER_TOKEN * max_tokens:,} bytes, which is "
+                    "the limit here. Use fewer groups, or a sample of each."
+                )
             if len(counts) > MAX_GROUPS:
                 raise SweatError(
                     f"There are more than {MAX_GROUPS} groups, which is the limit. "

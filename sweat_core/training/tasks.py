@@ -12,18 +12,17 @@ from sweat_core.jobs import Report
 from sweat_core.study import ModelRef, Study
 from sweat_core.training.compass import TrainingSettings
 from sweat_core.training.corpus import MAX_TOKENS
-from sweat_core.training.preparation import Prepared, prepare
+from sweat_core.training.preparation import BYTES_PER_TOKEN, Prepared, prepare
 from sweat_core.training.runs import Run, train_run
 from sweat_core.training.samples import Split, state_of_the_union
 from sweat_core.workspace import Workspace
 
-_BYTES_PER_TOKEN = 50  # of an unpacked upload: Reddit's records have about 15
 _MOST_EFFORT = 3  # on a shared server, in runs of the most tokens with the paper's settings
 
 
 def open_source(files: Sequence[File]) -> Source:
     limits = hosting.limits()
-    return Source(files, limits.tokens * _BYTES_PER_TOKEN if limits else MAX_BYTES)
+    return Source(files, limits.tokens * BYTES_PER_TOKEN if limits else MAX_BYTES)
 
 
 def read(source: Source, selection: Selection, workspace: Workspace, report: Report) -> Prepared:
