@@ -3,7 +3,7 @@
 The names in ``__all__`` are the public interface. Everything else may change.
 """
 
-from sweat_core.api import Refinement, Result, refine, sweat
+from sweat_core.api import Refinement, Result, load_lexicon, refine, sweat
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
 from sweat_core.formats.archive import save_model
@@ -15,6 +15,7 @@ __all__ = [
     "Refinement",
     "Result",
     "SweatError",
+    "load_lexicon",
     "load_model",
     "refine",
     "save_model",

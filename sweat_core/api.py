@@ -1,13 +1,17 @@
 """The test and the refinement as two plain functions, for notebooks and the command line."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from sweat_core import prose
 from sweat_core.analysis import Finding, analyse, screen_poles
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
+from sweat_core.formats.files import File
+from sweat_core.formats.lexicons import read_lexicon
+from sweat_core.lexicons import BUILT_IN, built_in
 from sweat_core.measure import ALPHA
 from sweat_core.pair import Pair
 from sweat_core.permutation import Alternative
@@ -120,6 +124,25 @@ def sweat(
         seed=seed,
     )
     return Result._of(analyse(Pair(model1, model2), study)[0])
+
+
+def load_lexicon(source: str | os.PathLike[str], **choices: Any) -> Lexicon:
+    """A lexicon file, or a built-in lexicon such as "vader" or "general-inquirer".
+
+    Where a file is ambiguous, ``choices`` settle it: ``word_column``, ``valence_column``,
+    ``neutral``, ``margin`` and ``labels``.
+    """
+    if os.path.isfile(source):  # noqa: PTH113 - unlike Path's, this never raises
+        return read_lexicon(File.at(source), **choices)
+    key = "-".join(os.fspath(source).lower().replace("_", " ").split())
+    if key not in BUILT_IN:
+        raise SweatError(
+            f"“{source}” is neither a file nor a built-in lexicon. Check the path, or "
+            f"choose one of: {', '.join(BUILT_IN)}."
+        )
+    if any(choices.values()):
+        raise SweatError("A built-in lexicon has its poles already. Leave out the column options.")
+    return built_in(key)
 
 
 def refine(

@@ -2,9 +2,8 @@
 
 import argparse
 from collections import Counter
-from pathlib import Path
 
-from sweat_core.api import refine
+from sweat_core.api import load_lexicon, refine
 from sweat_core.cli.common import (
     Commands,
     add_model_arguments,
@@ -13,12 +12,8 @@ from sweat_core.cli.common import (
     print_json,
     tell,
 )
-from sweat_core.errors import SweatError
-from sweat_core.formats.files import File
-from sweat_core.formats.lexicons import read_lexicon
-from sweat_core.lexicons import BUILT_IN, built_in
+from sweat_core.lexicons import BUILT_IN
 from sweat_core.refinement import Fate
-from sweat_core.wordsets import Lexicon
 
 
 def add_to(commands: Commands) -> None:
@@ -40,7 +35,14 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    lexicon = _lexicon(options)
+    lexicon = load_lexicon(
+        options.lexicon,
+        word_column=options.word_column,
+        valence_column=options.valence_column,
+        neutral=options.neutral,
+        margin=options.margin,
+        labels=options.labels and tuple([label] for label in options.labels),
+    )
     models, names = open_models(options)
     refined = refine(
         *models,
@@ -63,24 +65,3 @@ def run(options: argparse.Namespace) -> None:
         print(f"dropped: {tally} (--json lists each)")
     for warning in refined.warnings:
         print(f"warning: {warning}")
-
-
-def _lexicon(options: argparse.Namespace) -> Lexicon:
-    choices = {
-        "word_column": options.word_column,
-        "valence_column": options.valence_column,
-        "neutral": options.neutral,
-        "margin": options.margin,
-        "labels": options.labels and tuple([label] for label in options.labels),
-    }
-    if Path(options.lexicon).is_file():
-        return read_lexicon(File.at(options.lexicon), **choices)
-    key = "-".join(options.lexicon.lower().replace("_", " ").split())
-    if key not in BUILT_IN:
-        raise SweatError(
-            f"“{options.lexicon}” is neither a file nor a built-in lexicon. Check the path, or "
-            f"choose one of: {', '.join(BUILT_IN)}."
-        )
-    if any(choices.values()):
-        raise SweatError("A built-in lexicon has its poles already. Leave out the column options.")
-    return built_in(key)
