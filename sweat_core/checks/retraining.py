@@ -1,7 +1,7 @@
 """A replicate: both corpora's vectors, trained again on other documents but the same compass."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from sweat_core.training.corpus import Corpus
 
 # By word, side and dimension. Only directions matter, and a byte keeps a cosine to about 0.001.
 Replicate = NDArray[np.int8]
+
+_BLOCK = 64  # words read at a time from all replicates
 
 
 def retrain(
@@ -40,27 +42,42 @@ class Draws:
 
     replicates: Sequence[Replicate]
     index: Mapping[str, int]  # each word's row
+    _sums: dict[tuple[str, ...], tuple[Matrix, NDArray[np.bool_]]] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     def __len__(self) -> int:
         return len(self.replicates)
 
     def always_has(self, words: Sequence[str]) -> NDArray[np.bool_]:
-        rows = [self.index[word] for word in words]
-        return np.all([one[rows, 0].any(axis=1) for one in self.replicates], axis=0)
+        return np.asarray(self._summed(tuple(words))[1].all(axis=0))
 
     def associations(
         self, topic: Sequence[str], pole_a: Sequence[str], pole_b: Sequence[str]
     ) -> Values:
         """By replicate, side and topic word; NaN where the word, or a whole pole, is missing."""
-        rows = [self.index[word] for words in (topic, pole_a, pole_b) for word in words]
-        return np.array(list(self._associations(rows, [len(topic), len(topic) + len(pole_a)])))
+        axis = self._centre(pole_a) - self._centre(pole_b)
+        blocks = [np.einsum("rwsd,rsd->rsw", block, axis) for block in self._units(topic)]
+        _, present = self._summed(tuple(topic))
+        return np.where(present[:, None], np.concatenate(blocks, axis=2, dtype=float), np.nan)
 
-    def _associations(self, rows: list[int], cuts: list[int]) -> Iterator[Values]:
-        for replicate in self.replicates:
-            vectors = replicate[rows].astype(np.float32)
-            lengths = np.sqrt(np.einsum("wsd,wsd->ws", vectors, vectors))
-            topic, a, b = np.split(vectors / np.maximum(lengths, 1)[..., None], cuts)
-            has_word, has_a, has_b = np.split(lengths[:, 0] > 0, cuts)
-            axis = a.sum(axis=0) / max(has_a.sum(), 1) - b.sum(axis=0) / max(has_b.sum(), 1)
-            known = has_word & has_a.any() & has_b.any()
-            yield np.where(known, np.einsum("wsd,sd->sw", topic, axis, dtype=np.float64), np.nan)
+    def _centre(self, words: Sequence[str]) -> Matrix:
+        total, present = self._summed(tuple(words))
+        count = present.sum(axis=1, dtype=np.float32)
+        return total / np.where(count, count, np.nan)[:, None, None]
+
+    def _summed(self, words: tuple[str, ...]) -> tuple[Matrix, NDArray[np.bool_]]:
+        """For each replicate, the sum of these words' unit vectors, and which of them it has."""
+        if words not in self._sums:
+            parts = ((one.sum(axis=1), one[:, :, 0].any(axis=2)) for one in self._units(words))
+            sums, present = zip(*parts, strict=True)
+            self._sums[words] = np.sum(sums, axis=0), np.hstack(present)
+        return self._sums[words]
+
+    def _units(self, words: Sequence[str]) -> Iterator[Matrix]:
+        """By replicate, word, side and dimension. A missing word's vector stays zero."""
+        for start in range(0, len(words), _BLOCK):
+            rows = np.array([self.index[word] for word in words[start : start + _BLOCK]])
+            vectors = np.array([one[rows] for one in self.replicates], np.float32)
+            lengths = np.sqrt(np.einsum("rwsd,rwsd->rws", vectors, vectors))
+            yield vectors / np.maximum(lengths, 1)[..., None]

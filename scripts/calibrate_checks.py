@@ -1,0 +1,161 @@
+"""Measure false alarms, power and coverage of the checks, and print the tables of docs/checks.md.
+
+    python -m scripts.calibrate_checks CACHE [--times N]
+
+Needs ``pip install ".[scripts]"``. It runs on one core, and resumes from the folder CACHE, which
+must be emptied after any change to training or to the texts.
+"""
+
+import argparse
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from scripts.build_demos import film_reviews
+from scripts.calibration_data import LEXICON, Planted, Texts, unclustered
+from sweat_core.analysis import Finding, analyse
+from sweat_core.checks.precision import intervals
+from sweat_core.checks.shuffled import Control, control
+from sweat_core.checks.splits import effective_clusters
+from sweat_core.lexicons import built_in
+from sweat_core.pair import Pair
+from sweat_core.permutation import Values
+from sweat_core.study import MAX_TOPICS, ModelRef, Study
+from sweat_core.training.corpus import encode
+from sweat_core.training.samples import state_of_the_union
+from sweat_core.wordsets import Wordset
+
+ALPHA, TOPICS, RESAMPLES, BOOTSTRAPS = 0.05, 90, 5, 50
+STRENGTHS = 0.25, 0.5, 0.75, 1
+TOPIC_RANKS, PLANTED_RANKS = range(100, 4000), range(500, 2500)
+
+
+class Null(NamedTuple):
+    """Random splits of a corpus, between which there is no true difference."""
+
+    title: str
+    texts: Texts
+    name: str
+    share: float
+    splits: int
+    shuffles: int
+    resampled_splits: int
+
+
+def findings(pair: Pair, topics: Sequence[Sequence[str]]) -> list[Finding]:
+    """As the dashboard finds them, with poles refined on this very pair."""
+    wordsets = [Wordset(str(number), tuple(words)) for number, words in enumerate(topics)]
+    blank = Study(
+        models=(ModelRef("first"), ModelRef("second")),
+        topics=(wordsets[0],),
+        poles=(Wordset("A"), Wordset("B")),
+    ).with_lexicon(built_in(LEXICON))
+    batches = (wordsets[start : start + MAX_TOPICS] for start in range(0, len(topics), MAX_TOPICS))
+    return [one for batch in batches for one in analyse(pair, replace(blank, topics=tuple(batch)))]
+
+
+def rate(hits: Sequence[Sequence[object]] | Values, *, more_variance: float = 0) -> str:
+    """A row a split, a column a topic. Topics of one split are correlated, so a split counts once.
+
+    Every split has the same topics, so their variance is added as well, which errs on the wide side.
+    """
+    table = np.array(hits, float)
+    means = (table.mean(axis=axis) for axis in (0, 1))
+    variance = sum(one.var(ddof=1) / len(one) for one in means if len(one) > 1) + more_variance
+    return f"{table.mean():.1%} ± {100 * np.sqrt(variance):.1f}"
+
+
+def paper_rate(found: list[list[Finding]]) -> str:
+    return rate([[f.statistics and f.statistics.p_value <= ALPHA for f in row] for row in found])
+
+
+def control_rate(controls: list[list[Control]]) -> str:
+    """All splits meet the same shuffles, so the luck of those is bootstrapped and added."""
+
+    def hits(chosen: Iterable[int]) -> Values:
+        def p(one: Control) -> float:
+            return one._replace(shuffles=one.shuffles[list(chosen)]).p_value()
+
+        return np.array([[p(one) <= ALPHA for one in row] for row in controls], float)
+
+    count = len(controls[0][0].shuffles)
+    again = np.random.default_rng(0).integers(count, size=(BOOTSTRAPS, count))
+    luck = np.var([hits(chosen).mean() for chosen in again.tolist()], ddof=1)
+    return rate(hits(range(count)), more_variance=float(luck))
+
+
+def null_rows(null: Null, times: int) -> tuple[list[object], list[object]]:
+    """Its rows in the tables of false alarms and of coverage."""
+    texts, names = null.texts, [f"{null.name}-{n}" for n in range(times * null.splits)]
+    topics = [[texts.corpus.words[row] for row in one] for one in texts.topics(TOPICS, TOPIC_RANKS)]
+    splits = {name: texts.random_split(name, null.share) for name in names}
+    found = [findings(texts.models(name, split), topics) for name, split in splits.items()]
+    # A shuffle of one random split is a shuffle of any other of its size, and independent of it.
+    shuffles = texts.shuffles(null.name, texts.random_split(null.name, null.share), null.shuffles)
+    controls = [[control(one, shuffles) for one in row] for row in found]
+    alarms = [null.title, len(names), null.shuffles, paper_rate(found), control_rate(controls)]
+
+    bounded = []
+    for name, row in zip(names[: times * null.resampled_splits], found, strict=False):
+        draws = texts.resamples(name, splits[name], RESAMPLES)
+        clusters = effective_clusters(texts.corpus, splits[name])
+        bounded.append([intervals(one, draws, clusters) for one in row])
+    covered = (
+        rate([[np.mean(getattr(one, part).prod(-1) <= 0) for one in row] for row in bounded])
+        for part in ("score", "effect_size", "words")
+    )
+    claimed = np.mean([[one.standard_error**2 for one in row] for row in bounded])
+    true = np.mean([[one.shuffles.var(ddof=1) for one in row] for row in controls])
+    return alarms, [null.title, len(bounded), *covered, f"{np.sqrt(claimed / true):.2f}"]
+
+
+def power_rows(title: str, real: Texts, splits: int, shuffles: int) -> list[list[object]]:
+    planted, rows = Planted.into(real, PLANTED_RANKS), []
+    draws = planted.texts.shuffles("halves", planted.camps, shuffles)
+    for strength in STRENGTHS:
+        names = (f"{strength}-{n}" for n in range(splits))
+        pairs = (planted.texts.models(name, planted.split(name, strength)) for name in names)
+        found = [findings(pair, planted.topics) for pair in pairs]
+        controls = [[control(one, draws) for one in row] for row in found]
+        rows.append([title, strength, splits, shuffles, paper_rate(found), control_rate(controls)])
+    return rows
+
+
+def print_table(heads: str, rows: Iterable[Sequence[object]]) -> None:
+    columns = heads.split(", ")
+    for row in columns, ["---"] * len(columns), *rows:
+        print(f"| {' | '.join(map(str, row))} |")
+    print(flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cache", type=Path)
+    parser.add_argument("--times", type=int, default=1, help="test this many times as many splits")
+    options = parser.parse_args()
+    options.cache.mkdir(parents=True, exist_ok=True)
+    presidents = Texts("addresses", encode(state_of_the_union("party")), options.cache)
+    addresses = replace(presidents, corpus=unclustered(presidents.corpus))
+    films = Texts("films", encode(film_reviews()), options.cache)
+
+    nulls = [
+        Null("Film reviews, halved", films, "halves", 0.5, 8, 19, 4),
+        Null("Addresses, halved by paragraph", addresses, "halves", 0.5, 12, 39, 6),
+        Null("Addresses, halved by president", presidents, "presidents", 0.5, 12, 39, 6),
+        Null("Addresses, a fifth against the rest", addresses, "unequal", 0.2, 10, 19, 4),
+    ]
+    alarms, coverage = zip(*(null_rows(null, options.times) for null in nulls), strict=True)
+    print_table("No true difference, Splits, Shuffles, The paper's test, The control", alarms)
+    print_table("No true difference, Splits, Score, Effect size, Single words, Width", coverage)
+    power = [
+        *power_rows("Film reviews", films, options.times, 19),
+        *power_rows("Addresses", addresses, 2 * options.times, 19),
+    ]
+    print_table("Planted in, Strength, Splits, Shuffles, The paper's test, The control", power)
+
+
+if __name__ == "__main__":
+    main()

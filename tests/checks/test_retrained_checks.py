@@ -1,0 +1,256 @@
+"""Checks 5 and 6, and the replicates on disk that they read."""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from joblib import Parallel
+from scipy import stats
+
+from sweat_core import Embedding, SweatError, sweat
+from sweat_core.checks import Replicates, precision, retrained_checks, shuffled
+from sweat_core.checks.replicates import Kind
+from sweat_core.checks.retraining import Draws, retrain
+from sweat_core.checks.scoring import scores
+from sweat_core.checks.shuffled import Control
+from sweat_core.cli import main
+from sweat_core.training.compass import train_slice
+from tests.opposed_texts import BAD, GOOD, NEUTRAL, TOPIC, documents, finding_of, trained
+
+FROZEN = Path(__file__).parents[1] / "data" / "replicates-v1"
+
+
+def paths_of(run, groups=("fans", "critics")):
+    return [run.model_paths[group] for group in groups]
+
+
+def replicates_of(paths):
+    return Replicates.of(finding_of(paths).pair, paths)
+
+
+def contents(replicates):
+    return {path.name: path.read_bytes() for path in replicates.folder.iterdir()}
+
+
+@pytest.fixture(scope="module")
+def paths(tmp_path_factory):
+    """Of a run with 19 replicates of each kind, which no test changes."""
+    paths = paths_of(trained(tmp_path_factory.mktemp("run")))
+    replicates_of(paths).train(19)
+    return paths
+
+
+@pytest.fixture
+def fresh(tmp_path):
+    return paths_of(trained(tmp_path))
+
+
+def test_a_planted_attitude_is_beyond_all_shuffles(paths):
+    finding = finding_of(paths)
+    control, intervals = retrained_checks(finding, paths)
+    numbers = control.as_json()
+    assert (numbers["p_value"], numbers["replicates"]) == (0.05, 19)
+    assert numbers["score"] == pytest.approx(finding.statistics.score)
+    assert numbers["distance_in_sd"] == pytest.approx(
+        stats.zmap(numbers["score"], numbers["scores"], ddof=1)[0]
+    )
+    assert "beyond all 19 shuffles" in control.answer
+    assert "0.01 takes 99" in control.answer
+    assert "more than chance" in retrained_checks(finding_of(paths, alpha=0.05), paths)[0].answer
+    assert "excludes 0" in intervals.answer
+    assert all(low > 0 for low, _ in intervals.as_json()["word_intervals"].values())
+
+
+def test_the_wrong_direction_is_not_significant(paths):
+    control, _ = retrained_checks(finding_of(paths, alternative="less"), paths)
+    assert control.as_json()["p_value"] == 1
+
+
+def test_swapping_the_models_mirrors_everything_without_retraining(paths):
+    (control, interval), (mirror, mirrored) = (
+        [check.as_json() for check in retrained_checks(finding_of(order, NEUTRAL), order)]
+        for order in (paths, paths[::-1])
+    )
+    assert mirror["scores"] == pytest.approx([-score for score in control["scores"]])
+    assert mirror["p_value"] == control["p_value"]
+    assert mirrored["score_interval"] == pytest.approx(
+        [-x for x in interval["score_interval"][::-1]]
+    )
+
+
+@pytest.mark.parametrize("alternative", ["two-sided", "greater", "less"])
+def test_the_rank_p_is_uniform_whichever_score_is_the_real_one(alternative):
+    values = np.random.default_rng(0).exponential(size=40) + 5  # skewed, and far from 0
+    ps = [Control(values[n], np.delete(values, n), []).p_value(alternative) for n in range(40)]
+    assert sorted(ps) == pytest.approx(np.arange(1, 41) / 40)
+
+
+def test_a_byte_keeps_the_associations_of_the_trained_vectors(paths):
+    run = replicates_of(paths).run
+    split, index = (np.arange(0, 240, 2), np.arange(1, 240, 2)), run.corpus.words.index
+    packed = retrain(run.corpus, split, run.compass, run.settings, rng=np.random.default_rng(1))
+    words, rng = (*TOPIC, *GOOD, *BAD), np.random.default_rng(1)
+    slices = [train_slice(run.corpus, one, run.compass, run.settings, rng=rng) for one in split]
+    models = (Embedding(words, vectors[list(map(index, words))]) for vectors in slices)
+    exact = np.transpose(list(sweat(*models, TOPIC, GOOD, BAD).associations.values()))
+    draws = Draws([packed], {word: index(word) for word in words})
+    assert draws.associations(TOPIC, GOOD, BAD)[0] == pytest.approx(exact, abs=0.006)
+
+
+def without(draws, words, numbers):
+    replicates = np.array(draws.replicates)
+    replicates[np.ix_(numbers, [draws.index[word] for word in words])] = 0
+    return Draws(list(replicates), draws.index)
+
+
+def test_a_word_that_one_shuffle_lacks_leaves_every_score(paths):
+    finding, draws = finding_of(paths), replicates_of(paths).draws(Kind.SHUFFLED)
+    check = shuffled.check(finding, without(draws, ["plot", "good"], [3]))
+    rest = TOPIC[1:], GOOD[1:], BAD
+    assert check.as_json()["score"] == pytest.approx(sweat(*finding.pair.models, *rest).score)
+    assert check.as_json()["scores"] == pytest.approx(scores(draws.associations(*rest)))
+    assert "“plot”, “good”" in check.answer
+    with pytest.raises(SweatError, match="“bad” is too rare"):
+        shuffled.check(finding, without(draws, BAD, [3]))
+
+
+def test_intervals_are_students_around_the_observed_values(paths):
+    finding, draws = finding_of(paths), replicates_of(paths).draws(Kind.RESAMPLED)
+    words = [*TOPIC, *GOOD, *BAD]
+    rows = [draws.index[word] for word in words]
+    again = [
+        sweat(*(Embedding(words, one[rows, side]) for side in (0, 1)), TOPIC, GOOD, BAD)
+        for one in draws.replicates
+    ]
+    found = precision.intervals(finding, draws, clusters=1e9)
+    for name in "score", "effect_size":
+        spread = stats.tstd([getattr(one, name) for one in again])
+        right = stats.t.interval(0.95, 18, getattr(finding.statistics, name), spread)
+        assert getattr(found, name) == pytest.approx(right, rel=1e-4)
+    spread = stats.tstd([np.subtract(*one.associations["plot"]) for one in again])
+    shift = np.subtract(*finding.statistics.associations[:, 0])
+    assert found.words[0] == pytest.approx(stats.t.interval(0.95, 18, shift, spread), rel=1e-4)
+    assert np.ptp(precision.intervals(finding, draws, clusters=5).score) > 1.4 * np.ptp(found.score)
+
+
+def test_a_word_that_resamples_lack_neither_moves_nor_blows_up_an_interval(paths):
+    finding, draws = finding_of(paths), replicates_of(paths).draws(Kind.RESAMPLED)
+    whole = precision.intervals(finding, draws, 120)
+    patchy = precision.intervals(finding, without(draws, ["plot", "good"], [0, 5, 9]), 120)
+    assert patchy.patchy == ["plot"]
+    assert patchy.score.mean() == pytest.approx(finding.statistics.score)
+    assert np.ptp(patchy.score) == pytest.approx(np.ptp(whole.score), rel=0.3)
+    with pytest.raises(SweatError, match="“plot”"):
+        precision.intervals(finding, without(draws, ["plot"], range(18)), 120)
+
+
+def test_stopping_and_resuming_on_one_core_gives_the_same_replicates(paths, fresh, monkeypatch):
+    def stop_halfway(share):
+        if share > 0.5:
+            raise InterruptedError
+
+    monkeypatch.setattr("sweat_core.checks.replicates.Parallel", lambda **_: Parallel(n_jobs=1))
+    replicates, shares = replicates_of(fresh), []
+    with pytest.raises(InterruptedError):
+        replicates.train(6, stop_halfway)
+    assert 0 < replicates.cost(6).trainings < 12
+    replicates.train(6, shares.append)
+    assert shares[-1] == pytest.approx(1)
+    assert len(set(contents(replicates).values())) == 12
+    assert contents(replicates).items() <= contents(replicates_of(paths)).items()
+
+
+def test_the_disk_needed_is_known_before(fresh):
+    replicates = replicates_of(fresh)
+    assert replicates.cost(99).trainings == 99 + 39
+    foretold = replicates.cost(2).size
+    replicates.train(2)
+    assert sum(map(len, contents(replicates).values())) == pytest.approx(foretold, rel=0.05)
+    replicates.delete()
+    assert replicates.cost(2).size == foretold
+
+
+def test_each_pair_of_groups_has_its_own_replicates(tmp_path):
+    run = trained(tmp_path, documents(["others", "fans", "critics"]))
+    paths = paths_of(run, ["critics", "fans"])
+    replicates_of(paths).train(3)
+    assert replicates_of(paths_of(run, ["others", "fans"])).stored(Kind.SHUFFLED) == 0
+    resampled = replicates_of(paths).draws(Kind.RESAMPLED).associations(TOPIC, GOOD, BAD)
+    assert scores(resampled) == pytest.approx(finding_of(paths).statistics.score, rel=0.1)
+
+
+def test_what_cannot_be_retrained_says_why(paths, fresh, tmp_path):
+    def why(chosen, at=None):
+        first, second = retrained_checks(finding_of(chosen), at or chosen)
+        assert first.as_json() is second.as_json() is None
+        return first.answer
+
+    assert "needs the texts" in why(paths, at=[None, None])
+    assert "Not run yet" in why(fresh)
+    assert "trained together" in why([paths[0], paths[0]])
+    few = [one._replace(cluster=f"{one.group}{n % 3}") for n, one in enumerate(documents())]
+    run = trained(tmp_path / "few", few, replace(replicates_of(paths).run.settings, seed=1))
+    assert "“fans” has 3" in why(paths_of(run))
+    assert "trained together" in why([paths[0], run.model_paths["critics"]])
+
+
+@pytest.mark.parametrize("kept", [0, 60, 1000])
+def test_a_damaged_replicate_is_named(fresh, kept):
+    replicates = replicates_of(fresh)
+    replicates.train(2)
+    path = replicates.folder / "shuffled-001.npy"
+    path.write_bytes(path.read_bytes()[:kept])
+    control, intervals = retrained_checks(finding_of(fresh), fresh)
+    assert "“shuffled-001.npy”" in control.answer
+    assert (control.was_run, intervals.was_run) == (False, True)
+
+
+def test_the_first_version_of_the_format_still_reads():
+    paths = [FROZEN / "fans.npz", FROZEN / "critics.npz"]
+    control, intervals = retrained_checks(finding_of(paths), paths)
+    assert control.as_json()["scores"] == pytest.approx(FROZEN_SCORES, abs=1e-4)
+    assert intervals.as_json()["standard_error"] == pytest.approx(FROZEN_ERROR, abs=1e-4)
+
+
+def command(paths, folder, *more):
+    for name, words in {"topic": [*TOPIC, "typo"], "pole-a": GOOD, "pole-b": BAD}.items():
+        (folder / f"{name}.txt").write_text("\n".join(words))
+        more = (*more, f"--{name}={folder / name}.txt")
+    return main(["check", *map(str, paths), *more])
+
+
+def test_the_command_finds_the_documents_and_reuses_the_replicates(fresh, tmp_path, capsys):
+    assert command(fresh, tmp_path, "--json", "--replicates=5") == 0
+    first = capsys.readouterr()
+    printed = json.loads(first.out)
+    assert all(printed.values())
+    assert len(printed) == 6
+    assert printed["shuffled_control"]["replicates"] == 5
+    assert printed["shuffled_control"]["p_value"] == pytest.approx(1 / 6)
+    assert "MB of disk" in first.err
+    assert "dropped typo" in first.err
+
+    assert command(fresh, tmp_path, "--json", "--replicates=3") == 0
+    again = capsys.readouterr()
+    fewer = json.loads(again.out)["shuffled_control"]["scores"]
+    assert fewer == pytest.approx(printed["shuffled_control"]["scores"][:3])
+    assert "Retraining" not in again.err
+
+
+def test_the_command_without_the_texts(paths, tmp_path, capsys):
+    alone = [shutil.copy(path, tmp_path) for path in paths]
+    assert command(alone, tmp_path, "--json") == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["shuffled_control"] is None
+    assert "needs the texts" in printed.err
+    assert command(alone, tmp_path) == 0
+    assert "Does it hinge on one word?\n  No single word" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("count", [-1, 1, 1000])
+def test_the_command_refuses_an_impossible_count(paths, tmp_path, capsys, count):
+    assert command(paths, tmp_path, f"--replicates={count}") == 2
+    assert "between 2 and 999" in capsys.readouterr().err

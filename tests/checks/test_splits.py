@@ -1,0 +1,63 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from sweat_core.checks.splits import effective_clusters, resample, shuffle
+from sweat_core.training.corpus import Document, encode
+
+
+def split_of(*groups):
+    """Each letter is a document, in the cluster of that name. A dot is in none."""
+    corpus = encode(
+        Document("word", str(number), letter.strip(".") or None)
+        for number, letters in enumerate(groups)
+        for letter in letters
+    )
+    return corpus, (corpus.documents("0"), corpus.documents("1"))
+
+
+def draws(draw, corpus, split, count=600):
+    rng = np.random.default_rng(0)
+    return [draw(corpus, split, rng) for _ in range(count)]
+
+
+def test_every_split_of_the_same_sizes_is_equally_likely_and_a_third_group_stays_out():
+    dealt = draws(shuffle, *split_of("..", "...", "...."))
+    assert all(sorted([*first, *second]) == [0, 1, 2, 3, 4] for first, second in dealt)
+    tally = Counter(tuple(first) for first, _ in dealt)
+    assert ({len(first) for first in tally}, len(tally)) == ({2}, 10)
+    assert stats.chisquare(list(tally.values())).pvalue > 0.001
+
+
+def test_clusters_move_whole():
+    letters = np.array(list("aaabcccdde"))
+    dealt = draws(shuffle, *split_of("aaab", "cccdde"))
+    assert not any(set(letters[first]) & set(letters[second]) for first, second in dealt)
+    tally = Counter(frozenset(letters[first]) for first, _ in dealt)
+    assert ({len(first) for first in tally}, len(tally)) == ({2}, 10)
+
+
+def test_a_cluster_in_both_groups_is_shuffled_within_itself():
+    letters = np.array(list("xayy" + "bxxy"))
+    dealt = draws(shuffle, *split_of("xayy", "bxxy"))
+    assert {"".join(sorted(letters[first])) for first, _ in dealt} == {"axyy", "bxyy"}
+    assert len({tuple(sorted(first)) for first, _ in dealt}) == 2 * 3 * 3
+
+
+def test_resamples_draw_whole_clusters_from_their_own_group():
+    corpus, split = split_of("aab", "cde", "f")
+    times = np.array(
+        [np.bincount(np.r_[one], minlength=7) for one in draws(resample, corpus, split)]
+    )
+    assert (times[:, 0] == times[:, 1]).all()
+    assert (times[:, 1:3].sum(axis=1) == 2).all()
+    assert (times[:, 3:6].sum(axis=1) == 3).all()
+    assert times.mean(axis=0) == pytest.approx([1, 1, 1, 1, 1, 1, 0], abs=0.12)
+    assert times[:, 3].var() == pytest.approx(2 / 3, abs=0.12)
+
+
+def test_one_large_cluster_leaves_few_effective_ones():
+    assert effective_clusters(*split_of("abcd", ".....")) == 4
+    assert effective_clusters(*split_of("a" * 7 + "bcd", ".....")) == pytest.approx(100 / 52)

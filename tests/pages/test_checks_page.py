@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+import pytest
+
+from pages.parts.links import path_of
+from sweat_core import hosting, jobs
+from sweat_core.study import ModelRef
+from sweat_core.wordsets import Wordset
+from tests.opposed_texts import NEUTRAL, TOPIC, study_of, trained
+
+LIVE = [
+    "Does it hinge on one word?",
+    "Does it hinge on the poles?",
+    "Is it special to this topic?",
+    "Could frequency explain it?",
+]
+
+
+def text(app):
+    assert not app.exception
+    return " ".join(one.value for one in [*app.markdown, *app.caption, *app.info, *app.error])
+
+
+def click(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    for job in list(jobs._jobs.values()):
+        assert job.wait(120)
+    return app.run()
+
+
+def charts(app):
+    return len(app.get("plotly_chart"))
+
+
+@pytest.fixture
+def own_models(open_app):
+    app = open_app("models")
+    workspace = app.session_state.workspace
+    run, sources = trained(workspace), {entry.name: entry.source for entry in workspace.entries()}
+    refs = (ModelRef(group, sources[group], checksum) for group, checksum in run.checksums.items())
+    app.session_state.study = study_of(refs)
+    return app.switch_page(str(path_of("checks"))).run()
+
+
+def test_the_demo_shows_four_checks_and_says_what_the_others_need(open_app):
+    app = open_app("checks")
+    assert [heading.value for heading in app.subheader][:4] == LIVE
+    assert charts(app) == 4
+    assert "needs the texts" in text(app)
+
+
+def test_results_sums_up_only_checks_of_the_words_and_models_that_it_shows(open_app):
+    app = open_app("results")
+    assert LIVE[0] not in text(app)
+    app.switch_page(str(path_of("checks"))).run().switch_page(str(path_of("results"))).run()
+    assert all(question in text(app) for question in LIVE)
+
+    study = app.session_state.study
+    topic = study.topics[0]
+    for changed in [
+        study.with_topic(0, topic.with_words(topic.words[1:])),
+        study.with_filters(min_zipf=4.5),
+        study.swapped(),
+        replace(study, alpha=0.05),
+    ]:
+        app.session_state.study = changed
+        assert LIVE[0] not in text(app.run())
+    app.session_state.study = study.plus_topic(Wordset("another", ("car", "road")))
+    assert LIVE[0] in text(app.run())
+
+
+def test_a_topic_without_words_has_a_next_step(open_app):
+    app = open_app("checks")
+    app.session_state.study = app.session_state.study.with_topic(0, Wordset("empty"))
+    assert "has no words" in text(app.run())
+    assert charts(app) == 0
+
+
+def test_retrain_change_the_words_add_more_and_delete(own_models):
+    app = own_models
+    assert "MB of disk" in text(app)
+    assert (app.selectbox[0].value, charts(app)) == (39, 4)
+    assert "beyond all 39 shuffles" in text(click(app, "Retrain"))
+    assert (app.selectbox[0].value, charts(app)) == (99, 6)
+
+    study = app.session_state.study
+    app.session_state.study = study.with_topic(0, Wordset("home", NEUTRAL))
+    assert "39 shuffles" in text(app.run())
+    app.session_state.study = study.with_topic(0, Wordset("writing", TOPIC))
+    assert "that is more than chance" in text(click(app.run(), "Add more"))
+    assert charts(click(app, "Delete the replicates")) == 4
+
+
+def test_a_shared_server_refuses_what_does_not_fit(own_models, monkeypatch):
+    monkeypatch.setattr(hosting, "limits", lambda: replace(hosting.SHARED_LIMITS, visitor_bytes=10))
+    next(button for button in own_models.button if button.label == "Retrain").click().run()
+    assert "Each visitor can keep" in text(own_models)
+    assert charts(own_models) == 4
