@@ -49,6 +49,7 @@ with st.container(horizontal=True, horizontal_alignment="distribute"):
 
 names = {field: plain(name) for field, name in lessons.names(finding).items()}
 explanation, picture = st.columns([2, 3], gap="large")
+explanation = explanation.container(key="lesson_text")  # in larger type, for a projector
 explanation.subheader(steps[key].title, anchor=False)
 explanation.markdown(steps[key].text.format_map(names))
 controls = explanation.container(border=True)

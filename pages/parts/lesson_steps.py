@@ -48,9 +48,9 @@ def _shuffles(finding: Finding, controls: DeltaGenerator) -> None:
 
 def _verdicts(finding: Finding, controls: DeltaGenerator) -> None:
     reach = verdicts.reach(finding)
-    shift, gap = (
+    gap, shift = (
         column.slider(label, -reach, reach, 0.0, 0.01)
-        for label, column in zip(("Move both", "Change the gap"), controls.columns(2), strict=True)
+        for label, column in zip(("Widen the gap", "Move both"), controls.columns(2), strict=True)
     )
     step = verdicts.what_if(finding, shift=shift, gap=gap)
     _show(step.reading, step.figure(), "The topic words' associations in each corpus")

@@ -12,7 +12,6 @@ from sweat_core.lessons import drawing
 from sweat_core.matching import match, near_spellings
 
 _OFFERED = 300  # words of each pole
-_APART = 3.4  # between the two corpora's drawings, in arrow lengths
 
 
 @dataclass(frozen=True)
@@ -28,17 +27,18 @@ class Angle:
 
     def figure(self) -> Figure:
         """Any two arrows lie in one plane, so the angles are drawn as they truly are."""
+        width = 1.7 - min(0, *self.cosines)  # of one corpus's drawing, in arrow lengths
         return drawing.figure(
-            [trace for side in (0, 1) for trace in self._arrows(side)],
+            [trace for side in (0, 1) for trace in self._arrows(side, side * width)],
             showlegend=False,
             hovermode=False,
-            xaxis={"visible": False, "range": [-1.2, _APART + 1.9]},
-            yaxis={"visible": False, "range": [-0.9, 1.3], "scaleanchor": "x"},
+            xaxis={"visible": False, "range": [1.4 - width, 1.4 + width]},
+            yaxis={"visible": False, "range": [-0.7, 1.3], "scaleanchor": "x"},
             margin={"l": 0, "r": 0, "t": 10, "b": 0},
         )
 
-    def _arrows(self, side: int) -> list[Trace]:
-        cosine, start = self.cosines[side], side * _APART
+    def _arrows(self, side: int, start: float) -> list[Trace]:
+        cosine = self.cosines[side]
         angle = np.arccos(cosine)
         arc, colour = np.linspace(0, angle, 30), drawing.CORPUS_COLOURS[side]
         arrows = [
@@ -59,7 +59,7 @@ class Angle:
         ]
         bow = {"mode": "lines", "x": start + 0.35 * np.cos(arc), "y": 0.35 * np.sin(arc)}
         measured = f"{np.degrees(angle):.0f}°, cosine {cosine:z.2f}"
-        caption = {"mode": "text", "x": [start + 0.3], "y": [-0.6], "textfont": {"size": 17}}
+        caption = {"mode": "text", "x": [start + 0.45], "y": [-0.45], "textfont": {"size": 17}}
         return [
             bow | {"line": {"color": GREY}},
             *arrows,

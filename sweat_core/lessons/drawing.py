@@ -14,7 +14,7 @@ from sweat_core.permutation import Values
 from sweat_core.prose import why_untested
 from sweat_core.study import Study
 
-HEIGHT = 330
+HEIGHT = 410
 # Blue and orange belong to the poles. These two also differ in lightness, and in their symbols.
 CORPUS_COLOURS, CORPUS_SYMBOLS = ("#8A63D2", "#12A087"), ("circle", "square")
 ALERT = "#D6455D"

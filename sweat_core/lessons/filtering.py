@@ -61,7 +61,7 @@ class Filtered:
         highest = max([7.0, *(value for some in values.values() for value in some)])
         return drawing.figure(
             bars,
-            height=drawing.HEIGHT - 40,
+            height=drawing.HEIGHT - 50,
             barmode="stack",
             bargap=0.08,
             xaxis=axis(

@@ -39,7 +39,8 @@ class Picking:
             f"{counted(self.size, 'word')} {how}: {found.verdict(self.alpha)} (effect size "
             f"{format_d(found.effect_size)}, {p_equals(found.p_value, self.alpha)}). "
             f"In {REPEATS} more rounds, {self.false_alarms} gave a false finding "
-            f"({self.false_alarms / REPEATS:.0%})."
+            f"({100 * self.false_alarms / REPEATS:g}%; the threshold promises about "
+            f"{100 * self.alpha:g}%)."
         )
 
     @property
@@ -67,7 +68,7 @@ class Picking:
         equal = {"mode": "lines", "name": "same in both", "x": ends, "y": ends, "hoverinfo": "skip"}
         return drawing.figure(
             [equal | {"line": {"color": GREY, "dash": "dot"}}, *traces],
-            height=drawing.HEIGHT - 30,
+            height=drawing.HEIGHT - 50,
             xaxis=axis("association in made-up corpus 1", zeroline=True, showgrid=False),
             yaxis=axis("in made-up corpus 2", zeroline=True, showgrid=False),
         )

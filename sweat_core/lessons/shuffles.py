@@ -65,7 +65,7 @@ class Shuffles:
         totals = (values[self.piles == pile].sum() for pile in (0, 1))
         return drawing.figure(
             traces,
-            height=120,
+            height=140,
             margin={"l": 10, "r": 10, "t": 30, "b": 0},
             xaxis=axis(showticklabels=False, showgrid=False, zeroline=True),
             yaxis=named_rows([f"pile {n}: sum {t:+z.3f}" for n, t in enumerate(totals, start=1)]),
@@ -88,7 +88,7 @@ class Shuffles:
         ]
         return drawing.figure(
             bars,
-            height=drawing.HEIGHT - 125,
+            height=drawing.HEIGHT - 155,
             barmode="stack",
             bargap=0.08,
             showlegend=False,
@@ -99,8 +99,8 @@ class Shuffles:
             self.observed,
             line={"color": drawing.ALERT, "width": 3},
             opacity=1,
-            annotation={"text": "<b>real score</b>", "font": {"size": 15}},
-            annotation_position="top",
+            annotation={"text": "<b> real score </b>", "font": {"size": 15}},
+            annotation_position="top left" if self.observed > 0 else "top right",
         )
 
 

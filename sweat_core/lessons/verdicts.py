@@ -9,7 +9,8 @@ from sweat_core.analysis import Finding
 from sweat_core.charts import named_rows
 from sweat_core.lessons import drawing
 from sweat_core.measure import Statistics, Verdict, measure
-from sweat_core.prose import p_equals
+from sweat_core.permutation import smallest_p
+from sweat_core.prose import counted, p_equals
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,9 @@ class WhatIf:
             Verdict.DIFFERENCE: "the gap is beyond chance, but both lean to the same pole",
             Verdict.POLARIZATION: "the gap is beyond chance, and they lean to opposite poles",
         }
+        size = len(self.finding.topic.kept)
+        if smallest_p(size, self.statistics.alternative) > alpha:
+            why[Verdict.NO_DIFFERENCE] = f"with {counted(size, 'word')}, no gap can reach {alpha:g}"
         return (
             f"{'What if' if self.moved else 'The real data'}: score {self.statistics.score:z.3f}, "
             f"{p_equals(self.statistics.p_value, alpha)}. "
@@ -59,10 +63,10 @@ def reach(finding: Finding) -> float:
 
 
 def what_if(finding: Finding, *, shift: float, gap: float) -> WhatIf:
-    """Add ``shift`` to every association, and ``gap`` to the first corpus's lead."""
+    """Add ``shift`` to every association, and take the two means ``gap`` further apart."""
     first, second = drawing.associations(finding) + shift
-    study = finding.study
+    study, half = finding.study, gap / 2 if first.sum() >= second.sum() else -gap / 2
     statistics = measure(
-        first + gap / 2, second - gap / 2, alternative=study.alternative, seed=study.seed
+        first + half, second - half, alternative=study.alternative, seed=study.seed
     )
     return WhatIf(finding, statistics, moved=bool(shift or gap))

@@ -22,7 +22,7 @@ _ESCAPES = str.maketrans(
     }
     | dict.fromkeys(map(chr, [*range(32), 127]), " ")
 )
-_COLUMNS = {"Topic": "l", "Associations": r"p{0.36\linewidth}"}
+_COLUMNS = {"Topic": r"p{0.18\linewidth}", "Associations": r"p{0.32\linewidth}"}
 _HEADINGS = {"Effect size": "$d$", "p": "$p$", "Holm p": "Holm $p$"}
 
 
@@ -39,8 +39,8 @@ def to_latex(findings: Sequence[Finding]) -> str:
     lines = [
         "% For letters outside the Latin alphabet, compile with XeLaTeX or LuaLaTeX.",
         r"\begin{table}",
-        r"\centering\small",
-        rf"\begin{{tabular}}{{{''.join(_COLUMNS.get(column, 'r') for column in columns)}}}",
+        r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
+        r"\begin{tabular}{@{}" + "".join(_COLUMNS.get(column, "r") for column in columns) + "@{}}",
         r"\hline",
         _line([_HEADINGS.get(column, column) for column in columns]),
         r"\hline",
@@ -61,10 +61,10 @@ def _line(cells: list[str]) -> str:
 def _cell(column: str, text: str) -> str:
     match column:
         case "Topic":
-            return escape(text)
+            return rf"\raggedright {escape(text)}"
         case "Associations":
             return r"\raggedright " + r" $\sim$ ".join(map(escape, text.split(" ~ ")))
-    return text.replace("-", "$-$").replace("< ", "$<$ ")
+    return text.replace("-", "$-$").replace("< ", "$<$").replace(" (sampled)", r"$^\dagger$")
 
 
 def _caption(findings: Sequence[Finding]) -> str:
@@ -73,8 +73,10 @@ def _caption(findings: Sequence[Finding]) -> str:
     sides = "two-sided"
     if study.alternative != "two-sided":
         sides = f"one-sided ({escape(prose.hypothesis(study, study.alternative))})"
+    sampled = any(one.statistics and not one.statistics.exact for one in findings)
     return (
         f"SWEAT of {first} against {second}. A positive score puts the topic nearer to ``{a}'', "
         f"relative to ``{b}'', in {first}. $d$ is the pooled effect size, and $p$ is from a "
         f"{sides} permutation test. Associations are relative to the other corpus."
+        + (r" $^\dagger$Estimated from random splits." if sampled else "")
     )

@@ -10,8 +10,11 @@ from sweat_core.refinement import Candidate, Fate, Screened, set_aside_ambiguous
 
 
 class Ledger(NamedTuple):
+    """Under each heading are its words, each with its particulars."""
+
     name: str
-    groups: dict[str, list[str]]  # under each heading, its words with their particulars
+    kept: dict[str, list[str]]
+    left_out: dict[str, list[str]]
 
 
 def topic_ledger(finding: Finding) -> Ledger:
@@ -25,17 +28,18 @@ def pole_ledgers(findings: Sequence[Finding]) -> list[Ledger]:
     for finding in findings:
         for ledger, pole, used in zip(ledgers, shared, finding.sets[1:], strict=True):
             if lost := sorted(set(pole.words).difference(used.words)):
-                ledger.groups[f"Set aside for “{finding.name}” only, as it has them too"] = lost
+                ledger.kept[f"Of these, set aside as ambiguous for “{finding.name}”"] = lost
     return ledgers
 
 
 def _ledger(screened: Screened, finding: Finding) -> Ledger:
-    groups: dict[str, list[str]] = {}
+    ledger = Ledger(screened.wordset.name, {}, {})
     for candidate in sorted(screened.candidates, key=lambda one: ORDER.index(one.fate)):
         heading, particulars = _explained(candidate, screened, finding)
         entry = f"{candidate.word} ({particulars})" if particulars else candidate.word
+        groups = ledger.kept if candidate.kept else ledger.left_out
         groups.setdefault(heading[0].upper() + heading[1:], []).append(entry)
-    return Ledger(screened.wordset.name, groups)
+    return ledger
 
 
 def _explained(candidate: Candidate, screened: Screened, finding: Finding) -> tuple[str, str]:
@@ -49,7 +53,10 @@ def _explained(candidate: Candidate, screened: Screened, finding: Finding) -> tu
         case Candidate(fate=Fate.REMOVED):
             return "removed by choice", ""
         case Candidate(fate=Fate.RARE, zipf=(here, there)):
-            return f"too rare in {names[here > there]}, with its Zipf", f"{min(here, there):.2f}"
+            return (
+                f"too rare in {names[here > there]}, with Zipf frequency",
+                f"{min(here, there):.2f}",
+            )
         case Candidate(fate=Fate.UNSTABLE | Fate.REPEATED):
             return str(candidate.fate), why.removeprefix(f"{candidate.fate}: ")
     return why, ""

@@ -53,9 +53,10 @@ def methods(findings: Sequence[Finding]) -> Methods:
 
 def _models(pair: Pair, study: Study) -> Iterator[str]:
     demos = [demo_of(wanted.source) for wanted in study.models]
-    for credit in dict.fromkeys(demo.credit for demo in demos if demo):
-        names = [n for n, d in zip(study.names, demos, strict=True) if d and d.credit == credit]
-        yield f"Source of {_quoted(names)}: {credit}"
+    for demo in {demo.title: demo for demo in demos if demo}.values():
+        names = [name for name, one in zip(study.names, demos, strict=True) if one is demo]
+        about, credit = (text.split(". ")[0].rstrip(".") for text in (demo.about, demo.credit))
+        yield f"The texts of {_quoted(names)} are from {about} ({credit})."
     first, second = (
         demo or model.provenance.get("run") for demo, model in zip(demos, pair.models, strict=True)
     )
@@ -95,7 +96,7 @@ def _candidates(finding: Finding) -> Iterator[str]:
     sources = []
     if lexicon := study.lexicon:
         sizes = " and ".join(f"{len(pole.words):,}" for pole in lexicon.poles)
-        credit = f". {lexicon.credit}" if lexicon.credit else ""
+        credit = f"; {lexicon.credit}" if lexicon.credit else ""
         sources.append(f"the lexicon “{lexicon.name}” ({sizes} words{credit})")
     if any(pole.own for pole in poles) or not lexicon:
         sizes = " and ".join(f"{len(pole.own):,}" for pole in poles)

@@ -1,0 +1,103 @@
+"""A study outlives the tab and the server, and its report needs neither."""
+
+import json
+from urllib.parse import urlsplit
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from scripts.driving import add_word, go_to, serving, settle, visit
+from sweat_core import lessons
+from sweat_core.cli import main
+from sweat_core.formats.studies import write_study
+from sweat_core.publishing.report import report
+from sweat_core.workspace import Workspace
+from tests.studies import AWKWARD, FROZEN, awkward_findings
+
+
+def table(page):
+    return page.get_by_test_id("stTable").first.text_content()
+
+
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def opened_offline(browser, path):
+    """The report in a tab, once it is known to have asked for nothing and raised nothing."""
+    tab, events = browser.new_page(offline=True), []
+    tab.on("request", lambda request: events.append(request.url))
+    tab.on("pageerror", lambda error: events.append(error.message))
+    tab.on("console", lambda message: events.append(message.text))  # has what the policy blocked
+    tab.goto(path.as_uri())
+    expect(tab.locator(".chart:not(:has(svg))")).to_have_count(0)
+    assert events == [path.as_uri()]
+    return tab
+
+
+def test_words_settings_and_models_survive_a_reload_and_a_restart(browser, tmp_path, models):
+    for model in models:
+        Workspace(tmp_path).add(model, "mine")
+    (saved := tmp_path / "mine.json").write_bytes(write_study(FROZEN))
+    with browser.new_page() as page:
+        with serving(tmp_path) as address:
+            visit(page, f"{address}/save")
+            page.locator("input[type=file]").set_input_files(saved)
+            expect(page.get_by_role("button", name="Bring back")).to_be_visible()
+            go_to(page, "Results")
+            expect(page.get_by_test_id("stTable").first).to_contain_text("0.853")
+            add_word(page, "farmers")
+            expect(page.get_by_test_id("stTable").first).not_to_contain_text("0.853")
+            edited = table(page)
+            visit(page, address)
+            assert table(page) == edited
+        with serving(tmp_path) as address:
+            visit(page, address)
+            assert table(page) == edited
+            expect(page.get_by_text("threshold of 0.05").first).to_be_visible()
+
+
+def test_the_link_the_file_and_the_exports_agree(page, browser, tmp_path, capsys):
+    add_word(page, "acting")
+    edited = table(page)
+    go_to(page, "Checks")
+    go_to(page, "Save")
+    study, statistics, html = (
+        download(page, label, tmp_path)
+        for label in ("Download the study", "Statistics (CSV)", "Download the report")
+    )
+    assert main(["run", str(study), "--json"]) == 0
+    results = json.loads(capsys.readouterr().out)["results"]
+    assert "acting" in results[0]["topic"]
+    assert f"{results[0]['score']:.3f}" in edited
+    assert pd.read_csv(statistics, dtype=str).score.tolist() == [str(r["score"]) for r in results]
+    with opened_offline(browser, html) as tab:
+        expect(tab.locator(".statistics")).to_contain_text(f"{results[0]['score']:.3f}")
+        expect(tab.get_by_text("Check: ").first).to_be_visible()
+
+    link = urlsplit(page.get_by_test_id("stCode").first.inner_text().strip())
+    assert link.netloc == urlsplit(page.url).netloc
+    with serving(tmp_path / "colleague") as address, browser.new_page() as other:
+        visit(other, f"{address}{link.path}?{link.query}")
+        assert table(other) == edited
+
+
+def test_the_report_draws_awkward_words_as_text(browser, tmp_path):
+    (path := tmp_path / "report.html").write_text(report(awkward_findings()), encoding="utf-8")
+    with opened_offline(browser, path) as tab:
+        assert tuple(tab.locator(".chart").nth(1).locator(".ytick").all_text_contents()) == AWKWARD
+        expect(tab.locator("body b, body i, body u, body img")).to_have_count(0)
+
+
+def test_each_lesson_fits_a_projector(page):
+    go_to(page, "Learn")
+    for position, step in enumerate(lessons.steps().values()):
+        if position:
+            page.get_by_role("button", name="Next").click()
+        expect(page.get_by_role("heading", name=step.title)).to_be_visible()
+        settle(page)
+        expect(page.get_by_test_id("stPlotlyChart").last).to_be_in_viewport(ratio=1)
+        expect(page.locator(".st-key-lesson_text")).to_be_in_viewport(ratio=1)

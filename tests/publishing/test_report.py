@@ -1,0 +1,80 @@
+import base64
+import html
+import re
+
+from sweat_core.checks import Check
+from sweat_core.formats.files import File
+from sweat_core.formats.studies import read_study
+from sweat_core.lexicons import built_in
+from sweat_core.publishing.ledger import pole_ledgers, topic_ledger
+from sweat_core.publishing.report import BOXED_WORDS, report
+from sweat_core.refinement import Filters
+from sweat_core.wordsets import Wordset
+from tests.studies import AWKWARD, FROZEN, awkward_findings, findings_of
+
+
+def text_of(page):
+    markup = re.sub(r"(?s)<(script|style).*?</\1>", "", page)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+
+
+def test_it_has_the_verdict_the_table_the_words_and_the_provenance(models):
+    page = report(findings_of(models))
+    text = text_of(page)
+    for part in (
+        "No difference detected on “labor”",
+        "labor 0.853 0.90 0.11 0.23 Since 1900 ~ good, Before 1900 ~ bad",
+        "Missing from both models (1): città",
+        "Removed by choice (1): army",
+        "Kept (8): danger · difficult",
+        "We compared two corpora",
+        "Holm, S. (1979)",
+        "since-1900.vec.gz",
+        models[1].checksum,
+        "numpy 2.",
+    ):
+        assert part in text
+    assert page.count('<div class="chart"') == 4
+
+
+def test_it_carries_its_study(models):
+    encoded = re.search(r'href="data:application/json;base64,([^"]+)', report(findings_of(models)))
+    assert read_study(File.of("study.json", base64.b64decode(encoded[1]))) == FROZEN
+
+
+def test_checks_appear_under_their_own_topic(models):
+    check = Check(key="key", question="Is it <so>?", brief="It is <so>.", method="Small print.")
+    labor, trade = text_of(report(findings_of(models), {"trade": [check]})).split("Topic: ")[1:]
+    assert "no checks" in labor
+    assert "Check: Is it <so>? It is <so>. Small print." in trade
+    assert "no checks" not in trade
+
+
+def test_words_stay_text():
+    text = text_of(report(awkward_findings()))
+    for word in (*AWKWARD, "<img src=x>", "=left<i>", "<u>up"):
+        assert word in text
+
+
+def test_a_topic_too_long_for_its_chart_is_whole_in_the_table(models):
+    findings = findings_of(models, topics=(Wordset("many", models[0].words[200:260]),))
+    text = text_of(report(findings))
+    assert f"Only the first {BOXED_WORDS} words" in text
+    assert all(re.search(rf" {word} [+-]0\.\d{{3}} ", text) for word in findings[0].topic.words)
+
+
+def test_each_candidate_is_listed_once_under_its_fate(models):
+    topics = Wordset("war", ("war", "Army", "army")), FROZEN.topics[1]
+    findings = findings_of(models, topics=topics, lexicon=built_in("vader"), filters=Filters())
+    assert topic_ledger(findings[0]).kept == {"Kept": ["Army (as army)"]}
+    good, bad = pole_ledgers(findings)
+    assert bad.kept.pop("Of these, set aside as ambiguous for “war”") == ["war"]
+    for ledger, pole in zip((good, bad), findings[1].sets[1:], strict=True):
+        assert ledger.kept == {"Kept": list(pole.words)}
+        for fate in "missing", "too rare", "unstable":
+            groups = (
+                g for heading, g in ledger.left_out.items() if heading.lower().startswith(fate)
+            )
+            listed = [e if fate == "missing" else e.split(" (")[0] for g in groups for e in g]
+            assert sorted(listed) == sorted(c.word for c in pole.candidates if c.fate == fate) != []
+        assert sum(map(len, ledger.left_out.values())) == len(pole.candidates) - len(pole.kept)
