@@ -161,7 +161,7 @@ def _is_heading(label: bytes, fields: list[bytes], layout: Layout) -> bool:
     """A title, or the columns' names, which pandas makes 0, 1, 2..."""
     names = [field.strip(b'" ') for field in fields]
     if layout.width == 1:
-        return names == [b"0"] or not (names and names[0][:1].isdigit())
+        return names == [b"0"] or not (names and decode(names[0])[:1].isdigit())
     if any(names == [b"%d" % (first + n) for n in range(layout.width)] for first in (0, 1)):
         corner = decode(label).strip('" ,;\t')
         return corner in ("", "index") or is_word_heading(corner) or layout.width >= LONG_RUN

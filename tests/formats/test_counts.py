@@ -77,6 +77,11 @@ def test_total_is_a_word_unless_it_sums_the_rest():
     assert read(f"{ROWS}total 9\n").counts.tokens == 100059 + 9
 
 
+def test_a_first_row_with_other_digits_is_no_header():
+    with pytest.raises(SweatError, match=r"Line 1 .* plain digits"):
+        read(ROWS.replace("40", "４０"))
+
+
 def test_a_word_may_end_in_a_number():
     assert read(f"{ROWS}apollo 13 250\n").counts.tokens == 100059 + 250
 
