@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -25,6 +25,7 @@ from gensim.models import KeyedVectors, Word2Vec
 from gensim.test.utils import datapath
 
 from scripts.build_demos import film_reviews
+from scripts.timing import seconds
 from sweat_core import load_model
 from sweat_core.training.compass import TrainingSettings, train, train_compass, train_slice
 from sweat_core.training.corpus import encode
@@ -164,12 +165,6 @@ def cores(count: int) -> Iterator[None]:
         yield
     finally:
         os.sched_setaffinity(0, allowed)
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def compare(what: str, ours: float, theirs: float, *, target: float) -> None:
