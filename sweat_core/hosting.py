@@ -25,7 +25,7 @@ class Mode(StrEnum):
 class Limits:
     upload_megabytes: int
     held_upload_bytes: int  # in memory, of all visitors together
-    model_bytes: int  # an uploaded model's files, unpacked
+    model_bytes: int  # a compressed model, unpacked
     visitor_bytes: int
     total_bytes: int
     tokens: int  # in one training run

@@ -14,8 +14,11 @@ from platformdirs import user_data_path
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
 from sweat_core.formats.archive import read_provenance, save_model
+from sweat_core.formats.files import write_atomically
 from sweat_core.formats.models import load_model
 from sweat_core.study import ModelRef
+
+_ORIGINAL = "original-path.txt"
 
 
 def home() -> Path:
@@ -31,6 +34,7 @@ class Entry:
     trained: bool
     added: datetime
     size: int
+    original: Path  # the file that it is a copy of, if opened by path; a run's texts lie beside it
 
     @property
     def source(self) -> str:
@@ -79,10 +83,13 @@ class Workspace:
             ) from error
         return folder
 
-    def add(self, model: Embedding, name: str) -> Entry:
+    def add(self, model: Embedding, name: str, *, original: Path | None = None) -> Entry:
         """A model that is opened twice is stored once."""
         path = self.new_folder(model.checksum[:16]) / "model.npz"
         save_model(replace(model, provenance={**model.provenance, "name": name}), path)
+        if original:
+            with write_atomically(path.with_name(_ORIGINAL)) as stream:
+                stream.write(os.fsencode(original.absolute()))
         _entry.cache_clear()
         return _entry(path)
 
@@ -100,7 +107,9 @@ class Workspace:
 def _entry(path: Path) -> Entry:
     provenance, status = read_provenance(path), path.stat()
     name, added = str(provenance.get("name", path.stem)), datetime.fromtimestamp(status.st_mtime)
-    return Entry(path, name, "settings" in provenance, added, status.st_size)
+    note = path.with_name(_ORIGINAL)
+    original = Path(os.fsdecode(note.read_bytes())) if note.exists() else path
+    return Entry(path, name, "settings" in provenance, added, status.st_size, original)
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -16,8 +18,12 @@ from sweat_core.formats.models import load_model, read_model
 from sweat_core.study import ModelRef, Study, title_of
 from sweat_core.workspace import Entry
 
-Reader = Callable[..., Embedding]  # takes ``progress``
 _SIDES = "First", "Second"
+
+
+class _Chosen(NamedTuple):
+    read: Callable[..., Embedding]  # takes ``progress``
+    path: Path | None = None
 
 
 def demo_choice() -> None:
@@ -46,30 +52,31 @@ def file_choice() -> None:
     )
     # A new key empties the uploaders, which hold their files in memory.
     key = f"files_{st.session_state.get('models_opened', 0)}"
-    readers = [(_by_path if by_path else _uploaded)(side, f"{key}_{side}") for side in _SIDES]
-    label = "Open this model" if sum(map(bool, readers)) == 1 else "Open these models"
-    if st.button(label, type="primary", disabled=not any(readers)):
+    chosen = [(_by_path if by_path else _uploaded)(side, f"{key}_{side}") for side in _SIDES]
+    label = "Open this model" if sum(map(bool, chosen)) == 1 else "Open these models"
+    if st.button(label, type="primary", disabled=not any(chosen)):
         with showing_errors():
             first, second = (
-                _stored(read, side) if read else current
-                for read, side, current in zip(readers, _SIDES, state.study().models, strict=True)
+                _stored(one, side) if one else current
+                for one, side, current in zip(chosen, _SIDES, state.study().models, strict=True)
             )
             state.edit(state.study().with_models(first, second))
             st.session_state.models_opened = st.session_state.get("models_opened", 0) + 1
             st.rerun()
 
 
-def _uploaded(side: str, key: str) -> Reader | None:
+def _uploaded(side: str, key: str) -> _Chosen | None:
     uploads = st.file_uploader(f"{side} model", accept_multiple_files=True, key=key)
     files = [File.of(upload.name, upload.getvalue()) for upload in uploads]
-    return partial(read_model, files) if files else None
+    limit = allowed.model_bytes if (allowed := hosting.limits()) else None
+    return _Chosen(partial(read_model, files, unpacked_limit=limit)) if files else None
 
 
-def _by_path(side: str, key: str) -> Reader | None:
+def _by_path(side: str, key: str) -> _Chosen | None:
     with st.container(horizontal=True):
         model = _path(st.text_input(f"Path of the {side.lower()} model", key=f"{key}_path"))
         counts = _path(st.text_input("Its counts (optional)", key=f"{key}_counts"))
-    return partial(load_model, model, counts=counts) if model else None
+    return _Chosen(partial(load_model, model, counts=counts), Path(model)) if model else None
 
 
 def _path(typed: str) -> str:
@@ -77,13 +84,15 @@ def _path(typed: str) -> str:
     return os.path.expanduser(typed.strip().strip("\"'"))  # noqa: PTH111 - Path's can raise
 
 
-def _stored(read: Reader, side: str) -> ModelRef:
+def _stored(chosen: _Chosen, side: str) -> ModelRef:
     bar = st.empty()
     try:
-        model = read(progress=partial(bar.progress, text=f"Reading the {side.lower()} model"))
+        model = chosen.read(
+            progress=partial(bar.progress, text=f"Reading the {side.lower()} model")
+        )
         hosting.check_room(state.workspace(), model.vectors.nbytes)
         name = model.provenance.get("name") or title_of(str(model.provenance.get("file", "")))
-        entry = state.workspace().add(model, str(name))
+        entry = state.workspace().add(model, str(name), original=chosen.path)
     finally:
         bar.empty()
     return ModelRef(str(name), entry.source, model.checksum)

@@ -150,10 +150,10 @@ def model(side: int) -> Embedding:
 
 
 def model_path(side: int) -> Path | None:
-    """Where a model is stored. None for a demo."""
+    """The file beside which a model's training run would be. None for a demo."""
     wanted = study().models[side]
     entry = None if wanted.source.startswith("demo:") else workspace().locate(wanted)
-    return entry.path if entry else None
+    return entry.original if entry else None
 
 
 @st.cache_resource(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
-from sweat_core.formats.compression import bare_name, unpack
+from sweat_core.formats.compression import MAX_UNPACKED_BYTES, bare_name, unpack
 from sweat_core.formats.counts import with_counts
 from sweat_core.formats.files import File
 from sweat_core.formats.gensim_models import SIDECAR, sidecar_names
@@ -38,14 +38,17 @@ def load_model(
     return read_model([main, *map(File.at, others)], progress=progress)
 
 
-def read_model(files: Sequence[File], *, progress: Progress | None = None) -> Embedding:
+def read_model(
+    files: Sequence[File], *, progress: Progress | None = None, unpacked_limit: int | None = None
+) -> Embedding:
     """Open one model from all the files that belong to it. ``progress`` is told the share read."""
     if not files:
         raise SweatError("No file was given. Choose a model's file.")
     for file in files:
         check_limit(file.name, file.size, MAX_FILE_BYTES, "bytes")
     try:
-        model = _assemble(_unpacked(watched(files, progress) if progress else files))
+        given = watched(files, progress) if progress else files
+        model = _assemble(_unpacked(given, unpacked_limit or MAX_UNPACKED_BYTES))
     except MemoryError:
         raise SweatError(
             f"There is not enough memory to open {some([file.name for file in files])}. "
@@ -61,8 +64,8 @@ def read_model(files: Sequence[File], *, progress: Progress | None = None) -> Em
     return model
 
 
-def _unpacked(files: Sequence[File]) -> list[File]:
-    found = [inner for file in files for inner in unpack(file)]
+def _unpacked(files: Sequence[File], limit: int) -> list[File]:
+    found = [inner for file in files for inner in unpack(file, limit=limit)]
     if len(found) > MAX_FILES:
         raise SweatError(
             f"There are {len(found):,} files here, far more than one model has. "

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
+from sweat_core import hosting, load_model
 from sweat_core.demos import demos
+from sweat_core.training.runs import Run
 from sweat_core.workspace import Workspace, home
 
 
@@ -83,3 +87,19 @@ def test_other_visitors_reach_neither_paths_nor_each_other(open_app, upload, mon
     assert not app.toggle
     assert app.session_state.workspace.entries() == []
     assert app.session_state.study == demos()["films"].study()
+
+
+def test_a_shared_server_bounds_what_an_upload_unpacks_to(open_app, upload, monkeypatch):
+    monkeypatch.setenv("SWEAT_MODE", "shared")
+    monkeypatch.setattr(hosting, "SHARED_LIMITS", replace(hosting.SHARED_LIMITS, model_bytes=10**5))
+    assert "unpacks to more than" in upload(open_app("models")).error[0].value
+
+
+def test_a_model_opened_by_path_finds_the_texts_that_it_was_trained_on(open_app, reference):
+    original = reference.with_name("run-v1") / "Right.npz"
+    app = open_app("models")
+    app.toggle[0].set_value(True).run()
+    app.text_input(key="files_0_First_path").set_value(str(original))
+    click(app.run(), "Open this model")
+    [entry] = Workspace(home()).entries()
+    assert Run.of(load_model(entry.path), entry.original).folder.parent == original.parent

@@ -1,0 +1,80 @@
+"""Time a word edit in Chromium, from the key press until both charts are redrawn.
+
+The baseline is a bare Streamlit page that has the same two figures ready-made.
+"""
+
+import argparse
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from scripts.benchmark_loading import write_pair
+from scripts.driving import chromium, go_to, serving, settle, visit
+
+BARE = Path(__file__).with_name("bare_page.py")
+EDITS = 30
+
+# Watches from the next key press until both charts show the wanted number of words.
+_WATCH = """words => { window.redrawn = new Promise(done => addEventListener("keydown", () => {
+    const start = performance.now(), count = css => document.querySelectorAll(css).length;
+    const look = () => count(".st-key-bars .barlayer .point") == 2 * words
+        && count(".st-key-words .ytick") == words
+        && count("[data-test-script-state=notRunning]")
+        ? setTimeout(() => done(performance.now() - start)) : requestAnimationFrame(look);
+    look();
+}, {once: true, capture: true})) }"""
+
+
+def median_edit(page: Page) -> float:
+    """In milliseconds: add a thirteenth word, take it away, and so on."""
+    box, spans = page.locator(".st-key-topic_words input"), []
+    for edit in range(EDITS + 2):
+        box.fill("" if edit % 2 else "acting")
+        page.evaluate(_WATCH, 12 if edit % 2 else 13)
+        box.press("Backspace" if edit % 2 else "Enter")
+        spans.append(page.evaluate("window.redrawn"))
+        settle(page)
+    return statistics.median(spans[2:])
+
+
+def open_by_path(page: Page, paths: list[Path]) -> None:
+    go_to(page, "Models")
+    page.get_by_role("tab", name="Open files").click()
+    page.get_by_text("Open by path").click()
+    for side, path in zip(("first", "second"), paths, strict=True):
+        page.get_by_label(f"Path of the {side} model").fill(str(path))
+        page.keyboard.press("Enter")
+        settle(page)
+    page.get_by_role("button", name="Open these models").click()
+    page.get_by_text(f"Read from “{paths[1].name}”").wait_for(timeout=0)
+    settle(page)
+    go_to(page, "Results")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--words", type=int, nargs="*", default=[40_000, 400_000])
+    sizes = parser.parse_args().words
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        folder, page = Path(scratch), browser.new_page(viewport={"width": 1280, "height": 720})
+        streamlit = [sys.executable, "-m", "streamlit", "run", str(BARE), "--server.headless=true"]
+        with serving(folder, [*streamlit, "--server.port"]) as address:
+            visit(page, address)
+            bare = median_edit(page)
+        with serving(folder) as address:
+            visit(page, address)
+            demo = median_edit(page)
+            print(
+                f"demo: {demo:.0f} ms against {bare:.0f} ms for the bare page, {demo / bare:.2f}x"
+            )
+            for words in sizes:
+                open_by_path(page, write_pair(folder, words))
+                large = median_edit(page)
+                print(f"{words:,} words: {large:.0f} ms, {large / demo:.2f}x the demo")
+
+
+if __name__ == "__main__":
+    main()
