@@ -60,7 +60,7 @@ def findings(pair: Pair, topics: Sequence[Sequence[str]]) -> list[Finding]:
 def rate(hits: Sequence[Sequence[object]] | Values, *, more_variance: float = 0) -> str:
     """A row a split, a column a topic. Topics of one split are correlated, so a split counts once.
 
-    Every split has the same topics, so their variance is added as well, which errs on the wide side.
+    The variance between topics is added as well, which errs on the wide side.
     """
     table = np.array(hits, float)
     means = (table.mean(axis=axis) for axis in (0, 1))

@@ -6,7 +6,7 @@ from sweat_core import load_model
 from sweat_core.analysis import analyse
 from sweat_core.pair import Pair
 from sweat_core.refinement import NO_FILTERS
-from sweat_core.study import ModelRef, Study
+from sweat_core.study import ModelRef, Study, distinct
 from sweat_core.training.compass import TrainingSettings
 from sweat_core.training.corpus import Document
 from sweat_core.training.preparation import prepare
@@ -51,5 +51,5 @@ def study_of(refs, topic=TOPIC, **more):
 
 
 def finding_of(paths, topic=TOPIC, **more):
-    study = study_of((ModelRef(path.stem) for path in paths), topic, **more)
+    study = study_of(map(ModelRef, distinct(*(path.stem for path in paths))), topic, **more)
     return analyse(Pair(*map(load_model, paths)), study)[0]

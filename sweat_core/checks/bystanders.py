@@ -13,7 +13,6 @@ from sweat_core.pair import Pair, log_frequency
 from sweat_core.permutation import Values
 
 Places = NDArray[np.intp]
-LIKE_FREQUENCY = 3000  # words
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +42,8 @@ class Bystanders:
         start = max(min(place - count // 2, len(self) - count), 0)
         return np.arange(start, min(start + count, len(self)))
 
-    def of_like_frequency(self) -> Places:
-        return self.around(int(np.median(self.topic_places)), LIKE_FREQUENCY)
+    def of_like_frequency(self, count: int = 3000) -> Places:
+        return self.around(int(np.median(self.topic_places)), count)
 
     def words(self, places: Places) -> list[str]:
         return [self.finding.pair.first.words[row] for row in self.rows[0, places].tolist()]
@@ -53,13 +52,13 @@ class Bystanders:
         model, rows = self.finding.pair.models[side], self.rows[side, places]
         return model.vectors[rows] / model.norms[rows, None].astype(np.float32)
 
-    def shifts(self, places: Places) -> Values:
-        """What each would add to the score, were it a topic word."""
-        first, second = (
+    def associations(self, places: Places) -> Values:
+        """By model and word, as if these were the topic."""
+        sides = (
             self.finding.vectors(side)._replace(topic=self.unit(side, places).astype(float))
             for side in (0, 1)
         )
-        return first.associations() - second.associations()
+        return np.stack([vectors.associations() for vectors in sides])
 
 
 @lru_cache(maxsize=4)

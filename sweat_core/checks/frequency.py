@@ -37,8 +37,8 @@ def check(finding: Finding) -> Check:
         question=QUESTION,
         brief=_brief(explained, score),
         detail=f"The topic's words are typically {max(ratio, 1 / ratio):.2f} times as common in "
-        f"{more} as in {less}. Among other words, that goes with a score of {explained:z.2f}; the "
-        f"topic's is {score:z.2f}.",
+        f"{more} as in {less}. By the trend among other words, that alone would give a score of "
+        f"{explained:z.2f}. The actual score is {score:z.2f}.",
         method="A word that is commoner in one corpus can move for that reason alone. The line is "
         f"the trend among {len(others.names):,} words of like frequency; topic words near it shift "
         "as any such word would. A trend shows no cause: attitudes change frequencies too.",
@@ -77,7 +77,7 @@ def _words(finding: Finding) -> tuple[Words, Words]:
     own = changes(*(pair.models[side].rows(finding.topic.forms(side)) for side in (0, 1)))
     return (
         Words(list(finding.topic.words), own, shifts(observed(finding).associations)),
-        Words(bystanders.words(places), spread, bystanders.shifts(places)),
+        Words(bystanders.words(places), spread, shifts(bystanders.associations(places))),
     )
 
 

@@ -9,14 +9,14 @@ from sweat_core.analysis import Finding
 from sweat_core.checks import drawing
 from sweat_core.checks.bystanders import Bystanders, Places
 from sweat_core.checks.check import Check
-from sweat_core.checks.scoring import as_extreme, observed
+from sweat_core.checks.scoring import as_extreme, observed, shifts
 from sweat_core.errors import SweatError
 from sweat_core.prose import counted, listing
 
 KEY, QUESTION = "placebo_topics", "Is it special to this topic?"
 PLACEBOS, FEWEST, STANDS_OUT = 999, 39, 0.05
 _BAND = 300  # words near a topic word in frequency, among which its stand-in is chosen
-_SEEDS = 1200  # some give the same placebo
+_SPARE = 200  # seeds, since some give the same placebo
 _LISTED = 20  # words of each
 
 
@@ -24,7 +24,7 @@ def check(finding: Finding) -> Check:
     bystanders, score = Bystanders.of(finding), observed(finding).score
     placebos = placebo_topics(bystanders)
     used, positions = np.unique(placebos, return_inverse=True)
-    scores = bystanders.shifts(used)[positions].sum(axis=1)
+    scores = shifts(bystanders.associations(used))[positions].sum(axis=1)
     words = np.array(bystanders.words(used), object)[positions].tolist()
     extreme = as_extreme(score, scores, finding.study.alternative)
     share = extreme / len(scores)
@@ -53,28 +53,33 @@ def check(finding: Finding) -> Check:
 
 
 def placebo_topics(bystanders: Bystanders) -> Places:
-    """A row a placebo, no two alike.
+    """A row a placebo, no two alike. A small vocabulary may give fewer than `PLACEBOS`."""
+    size, rng = len(bystanders.topic_places), np.random.default_rng(bystanders.finding.study.seed)
+    seeds = rng.permutation(bystanders.of_like_frequency())
+    found: dict[frozenset[int], list[int]] = {}
+    while len(bystanders) > size and len(seeds) and len(found) < PLACEBOS:
+        batch, seeds = np.split(seeds, [PLACEBOS - len(found) + _SPARE])
+        found |= {frozenset(row): row for row in _grow(bystanders, batch).tolist()}
+    if len(found) < FEWEST:
+        raise SweatError("The models share too few other words to make placebo topics from.")
+    return np.array(list(found.values())[:PLACEBOS])
 
-    Each grows from a random seed word: for every topic word, it takes the seed's nearest free
-    neighbour of about that frequency. Nearness is the mean cosine in both models.
+
+def _grow(bystanders: Bystanders, seeds: Places) -> Places:
+    """For every topic word, take each seed's nearest free neighbour of about that frequency.
+
+    Nearness is the mean cosine in both models, so that neither has more say.
     """
 
     def directions(places: Places) -> NDArray[np.float32]:
         return np.hstack([bystanders.unit(side, places) for side in (0, 1)])
 
-    size, rng = len(bystanders.topic_places), np.random.default_rng(bystanders.finding.study.seed)
-    too_few = SweatError("The models share too few other words to make placebo topics from.")
-    if len(bystanders) <= size:
-        raise too_few
-    seeds = directions(rng.permutation(bystanders.of_like_frequency())[:_SEEDS])
+    size, centres = len(bystanders.topic_places), directions(seeds)
     placebos = np.empty((len(seeds), size), np.intp)
     for column, place in enumerate(np.sort(bystanders.topic_places)):
         band = bystanders.around(place, _BAND + size)
-        nearness = seeds @ directions(band).T
+        nearness = centres @ directions(band).T
         taken = placebos[:, :column] - band[0]  # no band ends before an earlier one
         nearness[np.nonzero(taken >= 0)[0], taken[taken >= 0]] = -np.inf
         placebos[:, column] = band[nearness.argmax(axis=1)]
-    _, distinct = np.unique(np.sort(placebos), axis=0, return_index=True)
-    if len(distinct) < FEWEST:
-        raise too_few
-    return placebos[np.sort(distinct)[:PLACEBOS]]
+    return placebos

@@ -1,5 +1,6 @@
 """Intervals from retraining on resampled documents (Antoniak and Mimno 2018)."""
 
+from collections.abc import Callable
 from itertools import compress
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from plotly.graph_objects import Figure
 from sweat_core.analysis import Finding
 from sweat_core.charts import GREY, figure, named_rows
 from sweat_core.checks import drawing
+from sweat_core.checks.bystanders import Bystanders
 from sweat_core.checks.check import Check
 from sweat_core.checks.retraining import Draws
 from sweat_core.checks.scoring import (
@@ -25,6 +27,8 @@ from sweat_core.formats.wording import some
 from sweat_core.permutation import Values
 
 KEY, QUESTION = "precision", "How precise is it?"
+_GAUGE_WORDS, _FEWEST_GAUGE_WORDS = 300, 30
+_STEP = 1e-6
 
 
 class Intervals(NamedTuple):
@@ -40,12 +44,50 @@ class Intervals(NamedTuple):
 def intervals(finding: Finding, draws: Draws, clusters: float) -> Intervals:
     """The observed values, give or take Student's t times their spread over the resamples.
 
-    A resample repeats documents, which makes its vectors noisier and can move all its scores one
-    way. So the resamples give an interval's width, but not its place, as percentiles would.
-    ``clusters`` is `effective_clusters`: a spread found among few is too small, and uncertain.
+    A resample repeats documents, so its vectors are noisier than the real ones and its associations
+    smaller. Percentiles would be too near 0 and too narrow. So the resamples give only the spread,
+    and that with their `shrinkage` undone. ``clusters`` is `effective_clusters`: a spread that is
+    found among few is too small, and uncertain.
     """
     from scipy.special import stdtrit  # slow to import
 
+    resampled, patchy = _resampled(finding, draws)
+    actual, others = observed(finding).associations, max(clusters - 1, 1)
+    errors = (resampled - resampled.mean(axis=0)) / shrinkage(finding, draws)[:, None]
+    errors *= np.sqrt((others + 1) / others)
+    t = stdtrit(1 / (1 / (len(draws) - 1) + 1 / others), (1 + LEVEL) / 2)
+
+    def standard_error(of: Callable[[Values], Values]) -> Values:
+        """By the delta method: in full, the errors would add to the deviation that d divides by."""
+        return of(actual + _STEP * errors).std(axis=0, ddof=1) / _STEP
+
+    score, effect_size, words = (
+        of(actual)[..., None] + np.multiply.outer(standard_error(of), [-t, t])
+        for of in (scores, effect_sizes, shifts)
+    )
+    return Intervals(score, effect_size, words, float(standard_error(scores)), patchy)
+
+
+def shrinkage(finding: Finding, draws: Draws) -> Values:
+    """For each model, the slope of resampled on real associations, over words like the topic's."""
+    bystanders = Bystanders.of(finding)
+    places = bystanders.of_like_frequency(_GAUGE_WORDS)
+    if not len(places):
+        return np.ones(2)
+    poles = finding.pole_a.forms(0), finding.pole_b.forms(0)
+    resampled = draws.associations(bystanders.words(places), *poles)
+    real, known = bystanders.associations(places), ~np.isnan(resampled[:, 0])
+    if known.any(axis=0).sum() < _FEWEST_GAUGE_WORDS:
+        return np.ones(2)
+    slopes = [
+        np.polyfit(np.broadcast_to(real[side], known.shape)[known], resampled[:, side][known], 1)[0]
+        for side in (0, 1)
+    ]
+    return np.clip(slopes, 0.1, 1)
+
+
+def _resampled(finding: Finding, draws: Draws) -> tuple[Values, list[str]]:
+    """The topic's associations in each resample, and the words that some of them lack."""
     resampled = draws.associations(*(one.forms(0) for one in finding.sets))
     present = ~np.isnan(resampled[:, 0])
     if lacking := list(compress(finding.topic.words, present.sum(axis=0) < 2)):
@@ -56,18 +98,7 @@ def intervals(finding: Finding, draws: Draws, clusters: float) -> Intervals:
     for word, has in enumerate(present.T):
         # A word's values from other resamples fill its gaps, so that it varies as much as before.
         resampled[~has, :, word] = np.resize(resampled[has, :, word], (np.sum(~has), 2))
-
-    others = max(clusters - 1, 1)
-    widening = np.sqrt((others + 1) / others)
-    t = stdtrit(1 / (1 / (len(draws) - 1) + 1 / others), (1 + LEVEL) / 2)
-    actual = observed(finding).associations
-    score, effect_size, words = (
-        of(actual)[..., None] + np.multiply.outer(of(resampled).std(0, ddof=1) * widening, [-t, t])
-        for of in (scores, effect_sizes, shifts)
-    )
-    error = float(scores(resampled).std(ddof=1) * widening)
-    patchy = list(compress(finding.topic.words, present.sum(axis=0) < len(draws)))
-    return Intervals(score, effect_size, words, error, patchy)
+    return resampled, list(compress(finding.topic.words, present.sum(axis=0) < len(draws)))
 
 
 def check(finding: Finding, draws: Draws, clusters: float) -> Check:

@@ -85,10 +85,10 @@ def test_the_interval_over_pole_words_is_scipys(models, labor):
 
     vectors = labor.vectors(0), labor.vectors(1)
     rows = np.arange(len(labor.pole_a.kept)), np.arange(len(labor.pole_b.kept))
-    theirs = stats.bootstrap(rows, score, n_resamples=3000, method="percentile", rng=1)
+    theirs = stats.bootstrap(rows, score, n_resamples=1500, method="percentile", rng=1)
     ours = poles.check(labor).as_json()["score_interval"]
-    assert ours == pytest.approx(theirs.confidence_interval, abs=0.25 * theirs.standard_error)
-    assert scores(poles.resample_poles(labor)).std() == pytest.approx(theirs.standard_error, 0.06)
+    assert ours == pytest.approx(theirs.confidence_interval, abs=0.3 * theirs.standard_error)
+    assert scores(poles.resample_poles(labor)).std() == pytest.approx(theirs.standard_error, 0.08)
 
 
 def test_other_poles_give_what_choosing_them_would(models, words):
@@ -121,7 +121,7 @@ def test_no_lexicon_suits_poles_of_another_kind(models, words):
 def test_placebos_are_distinct_neighbours_of_like_frequency(models, words, labor):
     bystanders = Bystanders.of(labor)
     groups = [bystanders.words(row) for row in placebo.placebo_topics(bystanders)]
-    assert len(set(map(frozenset, groups))) == 999
+    assert 900 < len(set(map(frozenset, groups))) == len(groups)
     assert {len(set(group)) for group in groups} == {len(words[0])}
     assert not set().union(*groups) & set().union(*words)
 

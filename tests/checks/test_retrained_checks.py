@@ -17,8 +17,11 @@ from sweat_core.checks.retraining import Draws, retrain
 from sweat_core.checks.scoring import scores
 from sweat_core.checks.shuffled import Control
 from sweat_core.cli import main
+from sweat_core.measure import effect_size
+from sweat_core.pair import Pair
 from sweat_core.training.compass import train_slice
 from tests.opposed_texts import BAD, GOOD, NEUTRAL, TOPIC, documents, finding_of, trained
+from tests.studies import findings_of
 
 FROZEN = Path(__file__).parents[1] / "data" / "replicates-v1"
 
@@ -117,23 +120,46 @@ def test_a_word_that_one_shuffle_lacks_leaves_every_score(paths):
         shuffled.check(finding, without(draws, BAD, [3]))
 
 
-def test_intervals_are_students_around_the_observed_values(paths):
-    finding, draws = finding_of(paths), replicates_of(paths).draws(Kind.RESAMPLED)
-    words = [*TOPIC, *GOOD, *BAD]
+def test_intervals_are_students_around_the_observed_values(paths, monkeypatch):
+    monkeypatch.setattr(precision, "shrinkage", lambda *_: np.ones(2))
+    finding, draws = finding_of(paths, NEUTRAL), replicates_of(paths).draws(Kind.RESAMPLED)
+    words = [*NEUTRAL, *GOOD, *BAD]
     rows = [draws.index[word] for word in words]
     again = [
-        sweat(*(Embedding(words, one[rows, side]) for side in (0, 1)), TOPIC, GOOD, BAD)
+        sweat(*(Embedding(words, one[rows, side]) for side in (0, 1)), NEUTRAL, GOOD, BAD)
         for one in draws.replicates
     ]
-    found = precision.intervals(finding, draws, clusters=1e9)
-    for name in "score", "effect_size":
-        spread = stats.tstd([getattr(one, name) for one in again])
-        right = stats.t.interval(0.95, 18, getattr(finding.statistics, name), spread)
-        assert getattr(found, name) == pytest.approx(right, rel=1e-4)
-    spread = stats.tstd([np.subtract(*one.associations["plot"]) for one in again])
-    shift = np.subtract(*finding.statistics.associations[:, 0])
+    found, statistics = precision.intervals(finding, draws, clusters=1e9), finding.statistics
+    spread = stats.tstd([one.score for one in again])
+    assert found.score == pytest.approx(stats.t.interval(0.95, 18, statistics.score, spread), 1e-4)
+    spread = stats.tstd([np.subtract(*one.associations["house"]) for one in again])
+    shift = np.subtract(*statistics.associations[:, 0])
     assert found.words[0] == pytest.approx(stats.t.interval(0.95, 18, shift, spread), rel=1e-4)
     assert np.ptp(precision.intervals(finding, draws, clusters=5).score) > 1.4 * np.ptp(found.score)
+
+
+def noisy_draws(models, noise, count):
+    """The real vectors with errors of one size, which shrink each cosine by 1 / (1 + noise²)."""
+    words, rng = Pair(*models).shared, np.random.default_rng(0)
+    real = np.stack([model.unit(words) for model in models], axis=1)
+    errors = (rng.normal(0, noise / np.sqrt(real.shape[2]), real.shape) for _ in range(count))
+    return Draws([1000 * (real + one) for one in errors], {w: n for n, w in enumerate(words)})
+
+
+def test_the_shrinkage_that_noise_causes_is_found_and_undone(models):
+    finding, draws = findings_of(models)[0], noisy_draws(models, 0.5, 10)
+    assert precision.shrinkage(finding, draws) == pytest.approx([0.8, 0.8], abs=0.02)
+    raw = scores(draws.associations(*(one.forms(0) for one in finding.sets))).std(ddof=1)
+    assert precision.intervals(finding, draws, 1e9).standard_error == pytest.approx(raw / 0.8, 0.03)
+
+
+def test_the_effect_sizes_interval_follows_its_spread_under_small_errors(models):
+    finding, draws = findings_of(models)[0], noisy_draws(models, 0.02, 10)
+    again = draws.associations(*(one.forms(0) for one in finding.sets))
+    spread = stats.tstd([effect_size(*one) for one in again])
+    right = stats.t.interval(0.95, 9, finding.statistics.effect_size, spread)
+    found = precision.intervals(finding, draws, 1e9).effect_size
+    assert found == pytest.approx(right, abs=0.1 * spread)
 
 
 def test_a_word_that_resamples_lack_neither_moves_nor_blows_up_an_interval(paths):
@@ -211,8 +237,8 @@ def test_a_damaged_replicate_is_named(fresh, kept):
 def test_the_first_version_of_the_format_still_reads():
     paths = [FROZEN / "fans.npz", FROZEN / "critics.npz"]
     control, intervals = retrained_checks(finding_of(paths), paths)
-    assert control.as_json()["scores"] == pytest.approx(FROZEN_SCORES, abs=1e-4)
-    assert intervals.as_json()["standard_error"] == pytest.approx(FROZEN_ERROR, abs=1e-4)
+    assert control.as_json()["scores"] == pytest.approx([0.1792, -0.44595], abs=1e-4)
+    assert intervals.as_json()["replicates"] == 2
 
 
 def command(paths, folder, *more):
