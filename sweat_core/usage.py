@@ -11,11 +11,6 @@ class Usage(NamedTuple):
     zipf: float
     neighbours: list[tuple[str, float]]  # with their cosines, the nearest first
 
-    @property
-    def per_million(self) -> float:
-        """To two digits, since Zipf is smoothed."""
-        return float(f"{10 ** (self.zipf - 3):.2g}") if self.zipf else 0
-
 
 def usage(model: Embedding, word: str, *, language: str = "en", neighbours: int = 10) -> Usage:
     nearest = model.nearest(model.unit([word])[0], neighbours + 1)

@@ -47,6 +47,10 @@ def texts_choice() -> Job | None:
     return None
 
 
+def texts_chosen() -> bool:
+    return bool(st.session_state.get(_TEXTS))
+
+
 def choose_texts(texts: Source | str | None) -> None:
     """Each choice gets widgets of its own, so that no answer carries over to other files."""
     st.session_state[_TEXTS] = texts
@@ -200,7 +204,7 @@ def _ask_groups(sizes: dict[str, int], unit: str, column: str | None) -> tuple[s
 def finished(job: Job, doing: str, key: str) -> bool:
     """Whether a job's result is there. Until then, this shows its progress or why it ended."""
     job_progress(job, doing, key=key)
-    if job.state is State.CANCELLED and st.session_state.get(_TEXTS):
+    if job.state is State.CANCELLED and texts_chosen():
         st.button("Read the texts again", on_click=st.session_state.pop, args=[key, None])
     return job.state is State.DONE
 

@@ -10,7 +10,7 @@ from pages.parts import state
 from pages.parts.display import plain, showing_errors
 from pages.parts.job import job_progress
 from pages.parts.links import go_to, link_to
-from pages.parts.text_sources import READING, finished
+from pages.parts.text_sources import READING, finished, texts_chosen
 from sweat_core import jobs
 from sweat_core.formats.wording import some
 from sweat_core.jobs import Job, State
@@ -49,7 +49,10 @@ _SETTINGS = {
 
 def review_and_train(reading: Job | None) -> None:
     if reading is None:
-        st.markdown(_INTRODUCTION)
+        if texts_chosen():
+            st.caption("The size and the first words of each group will show here.")
+        else:
+            st.markdown(_INTRODUCTION)
         return
     if not finished(reading, "Reading the texts", READING):
         return
@@ -62,7 +65,7 @@ def review_and_train(reading: Job | None) -> None:
         for warning in summary.warnings:
             st.warning(plain(warning), icon=":material/warning:")
         if prepared.notes:
-            st.caption("  \n".join(map(plain, prepared.notes)))
+            st.caption(plain(" ".join(prepared.notes)))
     with overview, showing_errors():
         vocabularies = {group.name: group.vocabulary for group in summary.groups}
         check_trainable(vocabularies, settings.min_count)

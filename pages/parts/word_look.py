@@ -57,12 +57,14 @@ def _usage(finding: Finding, side: int, word: str | None) -> None:
         st.write("This model does not have the word: its corpus uses it rarely or never.")
         return
     used = usage(finding.pair.models[side], word, language=finding.study.filters.language)
-    rate = f"about {used.per_million:,g} per million words (Zipf {used.zipf:.1f})"
-    counts = f"Used {counted(used.occurrences or 0, 'time')}:"
+    if used.occurrences is None:
+        frequency = f"Zipf {used.zipf:.1f} in the general language, since this model has no counts."
+    else:
+        frequency = f"Used {counted(used.occurrences, 'time')}: Zipf {used.zipf:.1f}."
     st.markdown(
-        f"{'No counts. In the general language:' if used.occurrences is None else counts} {rate}.",
-        help="Zipf is frequency on a logarithmic scale: 3 is once in a million words, 6 is once "
-        "in a thousand.",
+        frequency,
+        help="Zipf is frequency relative to the size of the corpus. 3 is once in a million words, "
+        "and each step up is ten times as often.",
     )
     key, cosines = f"look_neighbour_{side}", dict(used.neighbours)
     st.pills(

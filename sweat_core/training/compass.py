@@ -22,7 +22,6 @@ Progress = Callable[[int], object]  # told how many more tokens were read; may r
 
 _BATCH = 250_000  # tokens between two reports of progress
 _FINAL_RATE = 0.004  # of the first one: 0.025 falls to gensim's 0.0001
-_SLICE_COST = 0.8  # of a token's time in the compass, where the output matrix changes too
 LIMITS: dict[str, tuple[float, float]] = {
     "dimensions": (2, 1000),
     "window": (1, 50),
@@ -108,10 +107,10 @@ def check_trainable(vocabularies: Mapping[str, int], min_count: int) -> None:
 
 
 def share_done(read: int, corpus: Corpus, settings: TrainingSettings) -> float:
-    """Of the time that `train` takes: the slices go faster than the compass, and side by side."""
+    """Of the time that `train` takes: unlike the compass, the slices run side by side."""
     compass = len(corpus.tokens) * settings.compass_epochs
     slices = len(corpus.tokens) * settings.slice_epochs
-    weight = _SLICE_COST / min(len(corpus.groups), os.cpu_count() or 1)
+    weight = 1 / min(len(corpus.groups), os.cpu_count() or 1)
     return (min(read, compass) + weight * max(read - compass, 0)) / (compass + weight * slices)
 
 

@@ -9,7 +9,7 @@ from sweat_core.training.corpus import Document
 Split = Literal["party", "era"]
 SPLITS: dict[Split, str] = {
     "party": "Democrats against Republicans",
-    "era": "Before 1900 against since",
+    "era": "Before 1900 against since 1900",
 }
 _PARTIES = {"Democratic": "Democrats", "Republican": "Republicans"}
 _TRANSCRIBERS_NOTES = re.compile(r"\[[^\]]{0,100}\]|^(The President|Audience members?)\. ")

@@ -12,7 +12,7 @@ from sweat_core.prose import counted
 from sweat_core.training.corpus import Corpus
 
 SMALL, UNBALANCED, FEW_CLUSTERS, LITTLE_SHARED = 1_000_000, 5, 10, 0.5
-_PREVIEW_TOKENS = 25
+_PREVIEW_TOKENS = 20
 # Longer than almost any word of these scripts, or of any other.
 _RUN_TOGETHER = regex.compile(
     r"[\p{Han}\p{Hiragana}]{5}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{16}|^.{40}"

@@ -148,4 +148,4 @@ def test_a_look_at_a_word_of_the_demo(open_app):
 
     assert f"“{app.session_state.study.topics[0].words[0]}” in Praised films" in look("")
     assert "Did you mean “script”" in look("scirpt")
-    assert look("Script").count("per million words") == 2
+    assert look("Script").count("times: Zipf") == 2

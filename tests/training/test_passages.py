@@ -69,5 +69,6 @@ def test_usage_agrees_with_brute_force(models):
     assert dict(used.neighbours) == pytest.approx(
         {model.words[row]: cosines[row] for row in nearest}, abs=1e-6
     )
-    assert used.per_million == pytest.approx(1e6 * used.occurrences / model.counts.tokens, rel=0.06)
+    rate = used.occurrences / model.counts.tokens
+    assert used.zipf == pytest.approx(np.log10(rate) + 9, abs=0.01)
     assert usage(replace(model, counts=None), "war").occurrences is None
