@@ -48,8 +48,8 @@ with st.container(horizontal=True, horizontal_alignment="distribute"):
         link_to("words", "Choose your own words")
 
 names = {field: plain(name) for field, name in lessons.names(finding).items()}
-explanation, picture = st.columns([2, 3], gap="large")
-explanation = explanation.container(key="lesson_text")  # in larger type, for a projector
+left, right = st.columns([2, 3], gap="medium")
+explanation, picture = left.container(key="lesson_text"), right.container(key="lesson_picture")
 explanation.subheader(steps[key].title, anchor=False)
 explanation.markdown(steps[key].text.format_map(names))
 controls = explanation.container(border=True)

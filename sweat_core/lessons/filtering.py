@@ -12,6 +12,7 @@ from sweat_core.lessons import drawing
 from sweat_core.refinement import Candidate, Fate
 
 _COLOURS = {Fate.KEPT: drawing.CORPUS_COLOURS[1], Fate.UNSTABLE: drawing.ALERT, Fate.RARE: GREY}
+_HATCHED = {"shape": "/", "fillmode": "overlay"}  # for those who see red and green alike
 _BIN = 0.25  # Zipf
 
 
@@ -52,7 +53,7 @@ class Filtered:
                 "name": str(fate),
                 "x": edges[1:] - _BIN / 2,
                 "y": np.histogram(values[fate], edges)[0],
-                "marker": {"color": colour, "pattern": {"shape": "/" * (fate is Fate.UNSTABLE)}},
+                "marker": {"color": colour, "pattern": _HATCHED if fate is Fate.UNSTABLE else {}},
                 "hoverinfo": "y+name",
             }
             for fate, colour in _COLOURS.items()
@@ -65,7 +66,7 @@ class Filtered:
             barmode="stack",
             bargap=0.08,
             xaxis=axis(
-                "← rare · Zipf frequency, the lower of the two corpora's · common →",
+                "← rare · Zipf frequency · common →",
                 range=[lowest - _BIN, highest + _BIN],
             ),
             yaxis=axis("pole words"),
@@ -81,4 +82,5 @@ def filtered(finding: Finding, *, min_zipf: float, stability: bool) -> Filtered:
 
 
 def _zipf(candidate: Candidate) -> float:
+    """The lower of the two corpora's, since that one decides."""
     return min(candidate.zipf or [0.0])

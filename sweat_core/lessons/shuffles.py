@@ -10,7 +10,7 @@ from sweat_core.analysis import Finding
 from sweat_core.charts import GREY, Trace, axis, label, named_rows
 from sweat_core.lessons import drawing
 from sweat_core.permutation import TIE, Values, sample_scores
-from sweat_core.prose import counted, p_equals
+from sweat_core.prose import p_equals
 
 COUNTS = 1, 10, 100, 1000, 10_000
 _BINS = 20  # on each side of zero
@@ -41,9 +41,13 @@ class Shuffles:
         study, statistics = self.finding.study, self.finding.statistics
         assert statistics
         way = {"two-sided": "as far from 0 as", "greater": "as high as", "less": "as low as"}
+        tally = f"{self.extreme.sum():,} of {len(self.scores):,} shuffles scored"
+        if len(self.scores) == 1:
+            tally = (
+                f"This shuffle scored {self.scores[0]:z.3f}{',' if self.extreme[0] else ', not'}"
+            )
         return (
-            f"{self.extreme.sum():,} of {counted(len(self.scores), 'shuffle')} scored "
-            f"{way[study.alternative]} the real {self.observed:z.3f}. The test "
+            f"{tally} {way[study.alternative]} the real {self.observed:z.3f}. The test "
             f"{'counts all' if statistics.exact else 'draws'} {statistics.splits:,}"
             f"{' possible splits' if statistics.exact else ''}, and gives "
             f"{p_equals(statistics.p_value, study.alpha)}."

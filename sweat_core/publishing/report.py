@@ -74,4 +74,6 @@ def _for_paper(figure: Figure) -> Any:
         height=min(figure.layout.height or TALLEST, TALLEST),
         font={"family": "Helvetica, Arial, sans-serif", "size": 12, "color": "#1c1c22"},
     )
+    lettering = {"tickfont": {"size": 11}, "title": {"font": {"size": 11}}}
+    figure.update_xaxes(lettering).update_yaxes(lettering)
     return json.loads(figure.to_json())

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pandas as pd
 from playwright.sync_api import expect
 
-from scripts.driving import add_word, go_to, serving, settle, visit
+from scripts.driving import PATIENCE, add_word, go_to, serving, settle, visit
 from sweat_core import lessons
 from sweat_core.cli import main
 from sweat_core.formats.studies import write_study
@@ -32,7 +32,7 @@ def opened_offline(browser, path):
     tab.on("request", lambda request: events.append(request.url))
     tab.on("pageerror", lambda error: events.append(error.message))
     tab.on("console", lambda message: events.append(message.text))  # has what the policy blocked
-    tab.goto(path.as_uri())
+    tab.goto(path.as_uri(), timeout=PATIENCE * 1000)
     expect(tab.locator(".chart:not(:has(svg))")).to_have_count(0)
     assert events == [path.as_uri()]
     return tab
@@ -49,7 +49,7 @@ def test_words_settings_and_models_survive_a_reload_and_a_restart(browser, tmp_p
             expect(page.get_by_role("button", name="Bring back")).to_be_visible()
             go_to(page, "Results")
             expect(page.get_by_test_id("stTable").first).to_contain_text("0.853")
-            add_word(page, "farmers")
+            add_word(page, "products")
             expect(page.get_by_test_id("stTable").first).not_to_contain_text("0.853")
             edited = table(page)
             visit(page, address)

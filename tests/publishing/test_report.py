@@ -43,7 +43,9 @@ def test_it_carries_its_study(models):
 
 
 def test_checks_appear_under_their_own_topic(models):
-    check = Check(key="key", question="Is it <so>?", brief="It is <so>.", method="Small print.")
+    check = Check(
+        key="key", question="Is it <so>?", brief="It is <so>.", method="Small print.", numbers={}
+    )
     labor, trade = text_of(report(findings_of(models), {"trade": [check]})).split("Topic: ")[1:]
     assert "no checks" in labor
     assert "Check: Is it <so>? It is <so>. Small print." in trade
