@@ -92,7 +92,7 @@ def _use(files: Callable[[], list[File]]) -> None:
     with showing_errors():
         with st.spinner("Opening the files"):
             source = tasks.open_source(files())
-            _ = source.is_table and source.table  # a refusal leaves the files in the uploader
+            _ = source.is_table and source.table.first_rows  # so that a refusal comes here
         if not source.is_table and len(source.files) < 2:
             st.info("That is one group of texts. Add a file or zip for each further group.")
             return
@@ -159,7 +159,7 @@ def _ask_of_table(source: Source) -> Selection | None:
         )
     asking = st.container()
     with st.expander("First rows", expanded=not (text and (group or several))):
-        rows = [[cell[:30] + "…" * (len(cell) > 30) for cell in row] for row in table.sample(5)]
+        rows = [[cell[:30] + "…" * (len(cell) > 30) for cell in row] for row in table.first_rows]
         st.dataframe(pd.DataFrame(rows, columns=table.columns), hide_index=True, alt="First rows")
     accounts = ""
     if cluster:

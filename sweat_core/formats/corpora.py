@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Literal, Self, TextIO
 
 from sweat_core.embedding import fold
 from sweat_core.errors import SweatError
-from sweat_core.formats.compression import bare_name
+from sweat_core.formats.compression import ZIP, bare_name
 from sweat_core.formats.corpus_files import grouped
 from sweat_core.formats.corpus_tables import TEXT_HEADINGS, Table, is_json, open_table
 from sweat_core.formats.files import File
@@ -66,16 +66,26 @@ class Source:
     given: Sequence[File]
     max_bytes: int = MAX_BYTES
     force_table: bool = False
+    progress: Callable[[float], object] = lambda _: None
     notes: list[str] = field(default_factory=list, init=False)
     _legacy: dict[str, list[str]] = field(default_factory=dict, init=False)  # files by encoding
 
     def reporting(self, progress: Callable[[float], object]) -> Self:
-        """The same files for one reading, with notes of its own."""
-        return replace(self, given=watched(self.given, progress), force_table=self.is_table)
+        """The same files for one reading, with notes of its own.
+
+        ``progress`` is told the share read or, just to give it a chance to cancel, 0.
+        """
+        return replace(self, progress=progress, force_table=self.is_table)
 
     @cached_property
     def files(self) -> dict[str, list[File]]:
-        groups, others = grouped(self.given, self.max_bytes)
+        # A zip is read with many jumps, but knows its members' sizes. Other packed files do not.
+        if any(file.head(4) in ZIP for file in self.given):
+            groups, others = grouped(self.given, self.max_bytes)
+            members = iter(watched(list(chain(*groups.values())), self.progress))
+            groups = {name: list(islice(members, len(files))) for name, files in groups.items()}
+        else:
+            groups, others = grouped(watched(self.given, self.progress), self.max_bytes)
         if others:
             self.notes.append(f"Left out {some(others)}, as part of no group.")
         return groups
@@ -102,7 +112,7 @@ class Source:
     @cached_property
     def table(self) -> Table:
         """The first, if there are several."""
-        return open_table(next(iter(self.files.values()))[0])
+        return open_table(next(iter(self.files.values()))[0], self.max_bytes)
 
     def likely(self) -> Selection:
         """The columns that go by a usual name."""
@@ -119,7 +129,7 @@ class Source:
         """The rows of each group, in a full pass over the tables."""
         names, counts = _Spellings(()), Counter[str]()
         for default, table in self._tables():
-            for (value,) in table.cells([table.column(column or table.columns[0])]):
+            for (value,) in self._cells(table, [column or table.columns[0]]):
                 counts[names[value if column else default]] += 1
         del counts[""]
         return counts
@@ -140,7 +150,14 @@ class Source:
             )
 
     def _tables(self) -> Iterator[tuple[str, Table]]:
-        return ((name, open_table(file)) for name, files in self.files.items() for file in files)
+        for name, files in self.files.items():
+            yield from ((name, open_table(file, self.max_bytes)) for file in files)
+
+    def _cells(self, table: Table, columns: list[str]) -> Iterator[list[str]]:
+        for number, cells in enumerate(table.cells(list(map(table.column, columns)))):
+            if number % 1000 == 0:  # one per cent of a dump can take minutes
+                self.progress(0)
+            yield cells
 
     def _note_encoding(self, name: str, encoding: str) -> None:
         if encoding in LEGACY:
@@ -156,7 +173,7 @@ class Source:
         for default, table in self._tables():
             self._note_encoding(table.name, table.encoding)
             left_out["above the header"] += table.titles
-            for text, label, cluster in table.cells(list(map(table.column, columns))):
+            for text, label, cluster in self._cells(table, columns):
                 group = names[label if selection.group else default]
                 cluster = cluster if selection.cluster and cluster not in DELETED else ""
                 document = Document(text, group, fold(cluster))

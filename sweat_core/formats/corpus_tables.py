@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, TextIO
 
@@ -51,9 +51,10 @@ class Table:
             f"{some(self.columns)}."
         )
 
-    def sample(self, count: int = _SAMPLE_ROWS) -> list[Row]:
+    @cached_property
+    def first_rows(self) -> list[Row]:
         with closing(self.cells(self.columns)) as rows:
-            return list(islice(filter(any, rows), count))
+            return list(islice(filter(any, rows), 5))
 
 
 def is_json(file: File) -> bool:
@@ -61,10 +62,11 @@ def is_json(file: File) -> bool:
         return bool(_JSON.match(stream.read(1000)))
 
 
-def open_table(file: File) -> Table:
+def open_table(file: File, max_bytes: int) -> Table:
     """Only the first rows are read."""
     if is_workbook(file):
-        return _below_header(file, partial(_workbook_rows, file), "")
+        limit = min(max_bytes, MAX_WORKBOOK_BYTES)  # its texts are all held in memory
+        return _below_header(file, partial(_workbook_rows, file, limit), "")
     with open_text(file) as stream:
         head, encoding = stream.read(STEP), stream.encoding
     if not (_JSON.match(head) or _JSON_NAME.search(bare_name(file.name))):
@@ -193,8 +195,8 @@ def _trimmed(cells: Row) -> Row:
     return row
 
 
-def _workbook_rows(file: File) -> Rows:
-    yield from enumerate(workbook_rows(file, max_unpacked_bytes=MAX_WORKBOOK_BYTES), 1)
+def _workbook_rows(file: File, limit: int) -> Rows:
+    yield from enumerate(workbook_rows(file, max_unpacked_bytes=limit), 1)
 
 
 def _lines(file: File, stream: TextIO) -> Iterator[str]:

@@ -181,6 +181,14 @@ def test_zips_and_folders_have_a_document_a_file(tmp_path):
         assert [(one.group, one.text) for one in documents] == expected
 
 
+def test_progress_through_a_zip_follows_its_files():
+    shares = [0]
+    source = source_of({"t.zip": zipped({f"{n % 2}/{n}.txt": "x y" for n in range(200)})})
+    for number, _ in enumerate(source.reporting(shares.append).documents(Selection())):
+        assert shares[-1] == pytest.approx(number / 200, abs=0.03)
+    assert shares[-1] == 0.99
+
+
 def test_a_zip_of_two_files_is_two_groups():
     assert texts({"t.zip": zipped({"a.txt": "x\ny", "b.txt": "z"})}) == [
         ("a", "x"),
@@ -235,6 +243,8 @@ def test_limits_on_rows_and_on_unpacking(monkeypatch):
     packed = source_of({"a.gz": gzip.compress(b"x\n" * 10**6), "b.txt": "y"}, max_bytes=10**5)
     with pytest.raises(SweatError, match="unpacks to more than"):
         list(packed.documents(Selection()))
+    with pytest.raises(SweatError, match="unpacks to more than"):
+        source_of({"t.xlsx": workbook([["text"], ["x" * 30_000]])}, max_bytes=30_000).likely()
     monkeypatch.setattr(corpus_tables, "MAX_ROW_CHARACTERS", 100)
     with pytest.raises(SweatError, match="row of more than 100 characters"):
         read({"t.csv": f"text,group\n{'x' * 101},a\n"})
