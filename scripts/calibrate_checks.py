@@ -7,12 +7,14 @@ must be emptied after any change to training or to the texts.
 """
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scripts.build_demos import film_reviews
 from scripts.calibration_data import LEXICON, Planted, Texts, unclustered
@@ -20,6 +22,7 @@ from sweat_core.analysis import Finding, analyse
 from sweat_core.checks.precision import intervals
 from sweat_core.checks.shuffled import Control, control
 from sweat_core.checks.splits import effective_clusters
+from sweat_core.errors import SweatError
 from sweat_core.lexicons import built_in
 from sweat_core.pair import Pair
 from sweat_core.permutation import Values
@@ -31,6 +34,8 @@ from sweat_core.wordsets import Wordset
 ALPHA, TOPICS, RESAMPLES, BOOTSTRAPS = 0.05, 90, 5, 50
 STRENGTHS = 0.25, 0.5, 0.75, 1
 TOPIC_RANKS, PLANTED_RANKS = range(100, 4000), range(500, 2500)
+
+T = TypeVar("T")
 
 
 class Null(NamedTuple):
@@ -57,59 +62,84 @@ def findings(pair: Pair, topics: Sequence[Sequence[str]]) -> list[Finding]:
     return [one for batch in batches for one in analyse(pair, replace(blank, topics=tuple(batch)))]
 
 
-def rate(hits: Sequence[Sequence[object]] | Values, *, more_variance: float = 0) -> str:
-    """A row a split, a column a topic. Topics of one split are correlated, so a split counts once.
+def answered(check: Callable[..., T], row: list[Finding], *arguments: object) -> list[T | None]:
+    """None for a topic whose words are too rare for the check to answer."""
+
+    def attempt(finding: Finding) -> T | None:
+        with suppress(SweatError):
+            return check(finding, *arguments) if finding.statistics else None
+        return None
+
+    return list(map(attempt, row))
+
+
+def tabulated(outcome: Callable[[T], object], rows: Sequence[Sequence[T | None]]) -> Values:
+    """A row a split, a column a topic, and NaN where there is no answer."""
+    return np.array([[None if one is None else outcome(one) for one in row] for row in rows], float)
+
+
+def rate(hits: Values, *, more_variance: float = 0) -> str:
+    """With its standard error. The topics of one split are correlated, so a split counts once.
 
     The variance between topics is added as well, which errs on the wide side.
     """
-    table = np.array(hits, float)
-    means = (table.mean(axis=axis) for axis in (0, 1))
+    table = np.ma.masked_invalid(hits)
+    means = (table.mean(axis=axis).compressed() for axis in (0, 1))
     variance = sum(one.var(ddof=1) / len(one) for one in means if len(one) > 1) + more_variance
     return f"{table.mean():.1%} ± {100 * np.sqrt(variance):.1f}"
 
 
-def paper_rate(found: list[list[Finding]]) -> str:
-    return rate([[f.statistics and f.statistics.p_value <= ALPHA for f in row] for row in found])
+def rejections(found: list[list[Finding]], controls: list[list[Control | None]]) -> list[str]:
+    """By the paper's test, and by the control.
 
+    All splits meet the same shuffles, so the luck of those is bootstrapped and added to the error.
+    """
 
-def control_rate(controls: list[list[Control]]) -> str:
-    """All splits meet the same shuffles, so the luck of those is bootstrapped and added."""
+    def hits(chosen: NDArray[np.int64]) -> Values:
+        return tabulated(
+            lambda c: c._replace(shuffles=c.shuffles[chosen]).p_value() <= ALPHA, controls
+        )
 
-    def hits(chosen: Iterable[int]) -> Values:
-        def p(one: Control) -> float:
-            return one._replace(shuffles=one.shuffles[list(chosen)]).p_value()
-
-        return np.array([[p(one) <= ALPHA for one in row] for row in controls], float)
-
-    count = len(controls[0][0].shuffles)
+    paper = tabulated(lambda one: one.statistics and one.statistics.p_value <= ALPHA, found)
+    count = next(len(one.shuffles) for one in controls[0] if one)
     again = np.random.default_rng(0).integers(count, size=(BOOTSTRAPS, count))
-    luck = np.var([hits(chosen).mean() for chosen in again.tolist()], ddof=1)
-    return rate(hits(range(count)), more_variance=float(luck))
+    luck = float(np.var([np.nanmean(hits(chosen)) for chosen in again], ddof=1))
+    return [rate(paper), rate(hits(np.arange(count)), more_variance=luck)]
 
 
-def null_rows(null: Null, times: int) -> tuple[list[object], list[object]]:
+def null_rows(null: Null) -> tuple[list[object], list[object]]:
     """Its rows in the tables of false alarms and of coverage."""
-    texts, names = null.texts, [f"{null.name}-{n}" for n in range(times * null.splits)]
+    texts, names = null.texts, [f"{null.name}-{n}" for n in range(null.splits)]
     topics = [[texts.corpus.words[row] for row in one] for one in texts.topics(TOPICS, TOPIC_RANKS)]
     splits = {name: texts.random_split(name, null.share) for name in names}
     found = [findings(texts.models(name, split), topics) for name, split in splits.items()]
     # A shuffle of one random split is a shuffle of any other of its size, and independent of it.
     shuffles = texts.shuffles(null.name, texts.random_split(null.name, null.share), null.shuffles)
-    controls = [[control(one, shuffles) for one in row] for row in found]
-    alarms = [null.title, len(names), null.shuffles, paper_rate(found), control_rate(controls)]
+    controls = [answered(control, row, shuffles) for row in found]
+    alarms = [null.title, null.splits, null.shuffles, *rejections(found, controls)]
 
     bounded = []
-    for name, row in zip(names[: times * null.resampled_splits], found, strict=False):
+    for name, row in zip(names[: null.resampled_splits], found, strict=False):
         draws = texts.resamples(name, splits[name], RESAMPLES)
-        clusters = effective_clusters(texts.corpus, splits[name])
-        bounded.append([intervals(one, draws, clusters) for one in row])
-    covered = (
-        rate([[np.mean(getattr(one, part).prod(-1) <= 0) for one in row] for row in bounded])
-        for part in ("score", "effect_size", "words")
-    )
-    claimed = np.mean([[one.standard_error**2 for one in row] for row in bounded])
-    true = np.mean([[one.shuffles.var(ddof=1) for one in row] for row in controls])
-    return alarms, [null.title, len(bounded), *covered, f"{np.sqrt(claimed / true):.2f}"]
+        bounded.append(
+            answered(intervals, row, draws, effective_clusters(texts.corpus, splits[name]))
+        )
+
+    def coverage(part: str) -> str:
+        return rate(tabulated(lambda one: np.mean(getattr(one, part).prod(-1) <= 0), bounded))
+
+    claimed = tabulated(lambda one: one.standard_error**2, bounded)
+    # Over random splits, the true standard error is the spread of the scores themselves.
+    true = tabulated(lambda one: one.statistics and one.statistics.score, found).var(axis=0, ddof=1)
+    width = np.sqrt(np.nanmean(claimed) / np.nanmean(true + 0 * claimed))
+    parts = map(coverage, ("score", "effect_size", "words"))
+    return alarms, [
+        null.title,
+        len(bounded),
+        *parts,
+        f"{width:.2f}",
+        f"{np.isnan(claimed).mean():.0%}",
+    ]
 
 
 def power_rows(title: str, real: Texts, splits: int, shuffles: int) -> list[list[object]]:
@@ -119,8 +149,8 @@ def power_rows(title: str, real: Texts, splits: int, shuffles: int) -> list[list
         names = (f"{strength}-{n}" for n in range(splits))
         pairs = (planted.texts.models(name, planted.split(name, strength)) for name in names)
         found = [findings(pair, planted.topics) for pair in pairs]
-        controls = [[control(one, draws) for one in row] for row in found]
-        rows.append([title, strength, splits, shuffles, paper_rate(found), control_rate(controls)])
+        controls = [answered(control, row, draws) for row in found]
+        rows.append([title, strength, splits, shuffles, *rejections(found, controls)])
     return rows
 
 
@@ -147,7 +177,7 @@ def main() -> None:
         Null("Addresses, halved by president", presidents, "presidents", 0.5, 12, 39, 6),
         Null("Addresses, a fifth against the rest", addresses, "unequal", 0.2, 10, 19, 4),
     ]
-    alarms, coverage = zip(*(null_rows(null, options.times) for null in nulls), strict=True)
+    alarms, coverage = zip(*(null_rows(null) for null in nulls), strict=True)
     print_table("No true difference, Splits, Shuffles, The paper's test, The control", alarms)
     print_table("No true difference, Splits, Score, Effect size, Single words, Width", coverage)
     power = [

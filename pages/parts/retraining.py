@@ -16,7 +16,8 @@ from sweat_core.checks import precision, shuffled
 from sweat_core.checks.replicates import DEFAULT, FEWEST, MOST, Kind, Replicates
 from sweat_core.errors import SweatError
 
-_QUESTIONS = f"**{shuffled.QUESTION}** and **{precision.QUESTION}**"
+_QUESTIONS = f"**{shuffled.QUESTION} {precision.QUESTION}**"
+_CHOICES, _MOST_IF_SHARED = (19, DEFAULT, 99, 199, MOST), 99
 
 
 def retraining(finding: Finding, model_paths: Sequence[Path | None]) -> bool:
@@ -24,7 +25,7 @@ def retraining(finding: Finding, model_paths: Sequence[Path | None]) -> bool:
     try:
         replicates = Replicates.of(finding.pair, model_paths)
     except SweatError as error:
-        st.info(f"{_QUESTIONS} cannot be answered here. {plain(str(error))}")
+        st.info(f"{_QUESTIONS} These two cannot be answered here. {plain(str(error))}")
         link_to("train", "Train models from your texts, or from a sample")
         return False
     key, stored = f"replicates {replicates.folder}", replicates.stored(Kind.SHUFFLED)
@@ -45,8 +46,9 @@ def retraining(finding: Finding, model_paths: Sequence[Path | None]) -> bool:
 
 def _offer(replicates: Replicates, stored: int, alpha: float, key: str) -> None:
     workspace, needed = state.workspace(), shuffled.shuffles_needed(alpha)
-    counts = sorted({19, DEFAULT, 99, 199, MOST, min(max(needed, FEWEST), MOST)})
-    counts = [count for count in counts if replicates.cost(count).trainings]
+    most = _MOST_IF_SHARED if hosting.limits() else MOST  # others wait for the same cores
+    allowed = (count for count in sorted({*_CHOICES, needed}) if FEWEST <= count <= most)
+    counts = [count for count in allowed if replicates.cost(count).trainings]
     suggested = next((count for count in (DEFAULT, needed) if count in counts), None)
     start, cost = False, None
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -7,15 +7,25 @@ import numpy as np
 from numpy.typing import ArrayLike
 from plotly.graph_objects import Figure
 
+from sweat_core import charts
 from sweat_core.analysis import Finding
-from sweat_core.charts import GREY, Trace, axis, figure, label
+from sweat_core.charts import GREY, Trace, axis, label
 from sweat_core.permutation import Values
 
 # Blue and orange mean the poles. This too has 3:1 contrast on white and on black.
 ACCENT = "#B355C9"
-HEIGHT = 260
+HEIGHT = 290
 CHANGED = {"color": ACCENT, "symbol": "diamond", "size": 11}
 UNCHANGED = {"color": GREY, "size": 8}
+
+
+def figure(traces: list[Trace], *, height: int = HEIGHT, **layout: Any) -> Figure:
+    """The legend goes below, where it has the whole width and no buttons cover it."""
+    legend = {"orientation": "h", "x": 0, "y": 0, "xref": "container", "yref": "container"}
+    margin = {"l": 10, "r": 10, "t": 30, "b": 10}
+    return charts.figure(
+        traces, height=height, legend=legend, margin=margin, showlegend=True, **layout
+    )
 
 
 def dots(
@@ -37,14 +47,13 @@ def dots(
 def upright(x: float, name: str) -> dict[str, Any]:
     """A line across the whole figure, named in its legend."""
     place = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "layer": "below"}
-    return {"type": "line", "line": {"color": ACCENT, "width": 2}, "name": label(name)} | (
-        place | {"showlegend": True}
-    )
+    line = {"color": ACCENT, "width": 2}
+    return {"type": "line", "line": line, "name": label(name), "showlegend": True} | place
 
 
 def leaning_axis(finding: Finding, quantity: str) -> dict[str, Any]:
     first, pole = map(label, (finding.study.names[0], finding.study.pole_names[0]))
-    return axis(f"{quantity} (above 0: nearer {pole} in {first})", rangemode="tozero")
+    return axis(f"{quantity}<br><sup>above 0: nearer {pole} in {first}</sup>", rangemode="tozero")
 
 
 def among(
@@ -58,9 +67,7 @@ def among(
     marker = {"color": GREY, "size": 4 if len(others) > 200 else 9}
     return figure(
         [dots(others, heights, hover, marker, name=name)],
-        height=HEIGHT,
         shapes=[upright(score, f"{finding.name}: {score:z.2f}")],
-        showlegend=True,
         xaxis=leaning_axis(finding, "score")
         | {"autorangeoptions": {"include": [score + 0.05 * (score - others.mean())]}},
         yaxis={"visible": False, "range": [0, 1.05 * heights.max() + 1]},

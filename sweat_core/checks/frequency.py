@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from plotly.graph_objects import Figure
 
 from sweat_core.analysis import Finding
-from sweat_core.charts import GREY, Trace, axis, figure, label
+from sweat_core.charts import GREY, Trace, axis, label
 from sweat_core.checks import drawing
 from sweat_core.checks.bystanders import Bystanders
 from sweat_core.checks.check import Check
@@ -93,16 +93,16 @@ def _figure(finding: Finding, topic: Words, others: Words, trend: tuple[float, f
     def dots(words: Words, name: str, **marker: object) -> Trace:
         return drawing.dots(words.changes, words.shifts, words.names, marker, name=name)
 
-    first, second = map(label, finding.study.names)
+    first = finding.study.names[0]
     ends = np.array([others.changes.min(), others.changes.max()])
     line = {"mode": "lines", "name": "their trend", "line": {"color": GREY, "width": 3}}
-    return figure(
+    return drawing.figure(
         [
             dots(others, "other words", color=GREY, size=3, opacity=0.35),
             drawing.dots(ends, np.polyval(trend, ends), [], {}, **line),
             dots(topic, label(finding.name), color=drawing.ACCENT, size=9),
         ],
-        height=drawing.HEIGHT + 60,
-        xaxis=axis(f"← commoner in {second} · change in Zipf · commoner in {first} →"),
-        yaxis=axis(f"nearer {label(finding.study.pole_names[0])} in {first} →"),
+        height=drawing.HEIGHT + 80,
+        xaxis=axis(f"change in frequency (Zipf)<br><sup>above 0: commoner in {label(first)}</sup>"),
+        yaxis=drawing.leaning_axis(finding, "shift in association"),
     )

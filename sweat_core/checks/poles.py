@@ -10,7 +10,7 @@ import numpy as np
 from plotly.graph_objects import Figure
 
 from sweat_core.analysis import Finding, screen_poles
-from sweat_core.charts import Trace, figure, named_rows
+from sweat_core.charts import Trace, named_rows
 from sweat_core.checks import drawing
 from sweat_core.checks.check import Check
 from sweat_core.checks.scoring import LEVEL, defined, effect_sizes, from_to, observed, scores
@@ -155,8 +155,17 @@ def _above(threshold: float, pole: Screened, topic: Screened) -> Screened:
 
 
 def _figure(finding: Finding, interval: list[float] | None, others: list[OtherPoles]) -> Figure:
+    rows = ["", f"drawn again ({len(finding.pole_a.kept)} + {len(finding.pole_b.kept)})"]
+    headings, placed = {_OWN: 0}, {}
+    for one in others:
+        if one.source not in headings:
+            headings[one.source] = len(rows)
+            rows.append("")
+        placed[len(rows)] = one
+        rows.append(f"Zipf {one.min_zipf:g} ({one.sizes[0]} + {one.sizes[1]})")
+
     def dots(agrees: bool, marker: dict[str, object], name: str) -> Trace:
-        chosen = {row: one for row, one in enumerate(others, 1) if one.agrees is agrees}
+        chosen = {row: one for row, one in placed.items() if one.agrees is agrees}
         hover = [
             f"{one.verdict}\nscore {one.score:z.2f}, effect size {format_d(one.effect_size)}, "
             + p_equals(one.p_value, finding.study.alpha)
@@ -172,20 +181,17 @@ def _figure(finding: Finding, interval: list[float] | None, others: list[OtherPo
     if interval:
         hover, ends = [f"{LEVEL:.0%} interval: {from_to(interval)}"] * 2, {"symbol": "line-ns-open"}
         line = {"mode": "lines+markers", "line": {"color": drawing.ACCENT, "width": 3}}
-        traces.append(drawing.dots(interval, [0, 0], hover, ends | {"size": 8}, **line))
-    rows = [
-        f"{_OWN}, drawn again ({len(finding.pole_a.kept)} + {len(finding.pole_b.kept)})",
-        *(
-            f"{one.source}, Zipf {one.min_zipf:g} ({one.sizes[0]} + {one.sizes[1]})"
-            for one in others
-        ),
-    ]
+        traces.append(drawing.dots(interval, [1, 1], hover, ends | {"size": 8}, **line))
     d = observed(finding).effect_size
-    return figure(
+    # As tick labels, the long names of lexicons would leave a narrow screen no room for the dots.
+    margin = {"x": 0, "xref": "paper", "xanchor": "left", "xshift": -110, "showarrow": False}
+    return drawing.figure(
         traces,
-        height=130 + 20 * len(rows),
+        height=150 + 17 * len(rows),
         shapes=[] if d is None else [drawing.upright(d, "your result")],
-        showlegend=True,
+        annotations=[
+            {"text": f"<b>{name}</b>", "y": row} | margin for name, row in headings.items()
+        ],
         xaxis=drawing.leaning_axis(finding, "effect size"),
         yaxis=named_rows(rows),
     )

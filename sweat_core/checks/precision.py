@@ -8,7 +8,7 @@ import numpy as np
 from plotly.graph_objects import Figure
 
 from sweat_core.analysis import Finding
-from sweat_core.charts import GREY, figure, named_rows
+from sweat_core.charts import GREY, named_rows
 from sweat_core.checks import drawing
 from sweat_core.checks.bystanders import Bystanders
 from sweat_core.checks.check import Check
@@ -137,9 +137,9 @@ def _figure(finding: Finding, words: Values) -> Figure:
     ]
     bars = {"array": words[:, 1] - centres, "color": GREY, "width": 0}
     marker = {"color": drawing.ACCENT, "size": 8}
-    return figure(
+    return drawing.figure(
         [drawing.dots(centres, np.arange(len(names)), hover, marker, error_x=bars)],
-        height=110 + 20 * len(names),
+        height=130 + 20 * len(names),
         xaxis=drawing.leaning_axis(finding, "each word's part of the score"),
         yaxis=named_rows(list(names)),
     )

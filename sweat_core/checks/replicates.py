@@ -61,21 +61,21 @@ class Replicates:
         runs = list(filter(None, map(Run.of, pair.models, model_paths)))
         if not runs:
             raise SweatError(
-                "This needs the texts: it trains the models again, and vectors alone do not tell "
-                "which documents they came from. Train the models from your texts with SWEAT."
+                "Retraining needs the texts, and these models came without them. Train the models "
+                "with SWEAT, and use them where it put them."
             )
         checksums = {model.checksum for model in pair.models}
         if len(checksums.intersection(runs[0].checksums.values())) < 2:
             raise SweatError(
-                "This needs two different models that were trained together, on one compass. "
+                "Retraining needs two different models that were trained together, on one compass. "
                 "Train both from your texts in one go."
             )
         replicates, corpus = cls(runs[0], pair), runs[0].corpus
         for group, documents in zip(replicates._groups, replicates._split, strict=True):
             if (clusters := len(cluster_sizes(corpus, documents))) < FEWEST_CLUSTERS:
                 raise SweatError(
-                    f"This needs at least {FEWEST_CLUSTERS} independent documents or clusters in "
-                    f"each group, and “{corpus.groups[group]}” has {clusters}. Train again with "
+                    f"Retraining needs {FEWEST_CLUSTERS} or more independent documents or clusters "
+                    f"a group, and “{corpus.groups[group]}” has {clusters}. Train again with "
                     "the texts divided into their documents, or with finer clusters."
                 )
         return replicates

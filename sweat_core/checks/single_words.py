@@ -9,19 +9,19 @@ from numpy.typing import NDArray
 from plotly.graph_objects import Figure
 
 from sweat_core.analysis import Finding
-from sweat_core.charts import Trace, figure, named_rows
+from sweat_core.charts import Trace, named_rows
 from sweat_core.checks import drawing
 from sweat_core.checks.check import Check
 from sweat_core.checks.scoring import defined, effect_sizes, extremeness, from_to, observed, scores
 from sweat_core.errors import SweatError
-from sweat_core.formats.wording import some
 from sweat_core.measure import Verdict
 from sweat_core.permutation import Values, permutation_p
-from sweat_core.prose import counted, format_d
+from sweat_core.prose import counted, format_d, listing
 from sweat_core.study import Study
 
 KEY, QUESTION = "leave_one_out", "Does it hinge on one word?"
 ROLES = "topic", "pole_a", "pole_b"
+_NAMED = 25
 _AFFORDABLE_SUMS = 2**20  # an exact test of n words sorts 2**n of them
 
 
@@ -43,20 +43,22 @@ def check(finding: Finding) -> Check:
     values = np.array([(one.score, one.effect_size) for one in omissions], float)
     score_range, d_range = map(defined, np.column_stack([values.min(axis=0), values.max(axis=0)]))
     changes = (
-        f"Without {'any one of ' * (len(words) > 1)}{some(words)}, it becomes “{other}”. "
+        f"Without {'any of ' * (len(words) > 1)}{listing(words, _NAMED)}, it becomes “{other}”. "
         for other in Verdict
-        if (words := [one.word for one in decisive if one.verdict is other])
+        if (words := [f"“{one.word}”" for one in decisive if one.verdict is other])
     )
+    which = f"any one of {len(decisive):,} words" if len(decisive) > 1 else "one word"
     return Check(
         key=KEY,
         question=QUESTION,
-        brief=f"Yes: the verdict depends on {counted(len(decisive), 'single word')}."
+        brief=f"Yes: leaving out {which} changes the verdict."
         if decisive
         else "No single word changes the verdict.",
         detail=f"{''.join(changes)}With each of the {counted(len(omissions), 'word')} left out in "
         f"turn, the score is {from_to(score_range)} and the effect size {from_to(d_range)}.",
         method="Each dot is the test without one word; point at it to see which. The score is a "
-        "sum over the topic's words, so it shrinks a little without any of them.",
+        "sum over the topic's words, so it tends to shrink without one. Report a verdict that "
+        "hinges on a word as such: removing that word now would be choosing the result.",
         numbers={
             "score_range": score_range,
             "effect_size_range": d_range,
@@ -125,14 +127,12 @@ def _figure(finding: Finding, omissions: list[Omission], verdict: Verdict) -> Fi
 
     same = [one for one in omissions if one.verdict is verdict]
     other = [one for one in omissions if one.verdict is not verdict]
-    return figure(
+    return drawing.figure(
         [
             dots(same, drawing.UNCHANGED | {"opacity": 0.7}, "same verdict"),
             dots(other, drawing.CHANGED, "another verdict"),
         ],
-        height=drawing.HEIGHT,
         shapes=[drawing.upright(observed(finding).score, "with all words")],
-        showlegend=True,
         xaxis=drawing.leaning_axis(finding, "score"),
         yaxis=named_rows([one.wordset.name for one in finding.sets]),
     )

@@ -147,7 +147,7 @@ def noisy_draws(models, noise, count):
 
 
 def test_the_shrinkage_that_noise_causes_is_found_and_undone(models):
-    finding, draws = findings_of(models)[0], noisy_draws(models, 0.5, 10)
+    finding, draws = findings_of(models)[0], noisy_draws(models, 0.5, 60)
     assert precision.shrinkage(finding, draws) == pytest.approx([0.8, 0.8], abs=0.02)
     raw = scores(draws.associations(*(one.forms(0) for one in finding.sets))).std(ddof=1)
     assert precision.intervals(finding, draws, 1e9).standard_error == pytest.approx(raw / 0.8, 0.03)
