@@ -70,8 +70,7 @@ class Benchmark:
         compare("Compass and two slices on two cores", ours, self._three_models, target=3)
 
     def process(self) -> None:
-        ours, _ = self._command(repeats=1)
-        compare("The whole of sweat train", ours, self._three_models, target=2)
+        compare("The whole of sweat train", self._once, self._three_models, target=2)
 
     def quality(self) -> None:
         scores: dict[str, list[tuple[float, float]]] = {"gensim": [], "ours": [], "slice": []}
@@ -91,13 +90,15 @@ class Benchmark:
             for name, values in found.items():  # “slice”: all reviews, against the frozen compass
                 print(f"  {name:<7}", *(f"{v:.4f}" for v in values), f" mean {values.mean():.4f}")
 
-    def scale(self) -> None:
+    def linear(self) -> None:
+        """The minimum count grows with the repeats, which keeps the vocabulary as it is."""
+        large, _ = self._command(REPEATS, f"--min-count={REPEATS * SETTINGS.min_count}")
+        self._growth("the same vocabulary", large)
+
+    def memory(self) -> None:
         """Repeating the reviews lifts every word over the minimum count, so the models grow too."""
-        (small, _), (large, peak) = self._command(repeats=1), self._command(REPEATS)
-        print(
-            f"{REPEATS} times the tokens ({REPEATS * len(self.corpus.tokens):,}): {large:.1f} s "
-            f"against {small:.1f} s, {large / small:.1f} times the time"
-        )
+        large, peak = self._command(REPEATS)
+        self._growth(f"all {len(self.corpus.words):,} words", large)
         print(f"Peak memory: {peak / 1e9:.2f} GB, target 1.5: {verdict(peak < 1.5e9)}")
         model = load_model(path := next((self.folder / f"models-{REPEATS}").glob("*.npz")))
         run = Run.of(model, path)
@@ -116,12 +117,22 @@ class Benchmark:
         )
         print(f"A tiny training in a new process: {cold:.1f} s the first time, then {warm:.1f} s")
 
+    def _growth(self, vocabulary: str, large: float) -> None:
+        print(
+            f"{REPEATS} times the tokens, with {vocabulary}: {large:.1f} s against "
+            f"{self._once:.1f} s, {large / self._once:.1f} times the time"
+        )
+
+    @cached_property
+    def _once(self) -> float:
+        return self._command(repeats=1)[0]
+
     @cached_property
     def _three_models(self) -> float:
         with cores(2):
             return sum(word2vec(path, workers=2)[0] for path in self.tokenized)
 
-    def _command(self, repeats: int) -> tuple[float, int]:
+    def _command(self, repeats: int, *flags: str) -> tuple[float, int]:
         """Seconds and peak bytes of ``sweat train``, from the raw reviews to the stored run."""
         paths = [self.folder / f"{group}.txt" for group in self.corpus.groups]
         for path in paths:
@@ -131,7 +142,7 @@ class Benchmark:
         command = [sys.executable, "-m", "sweat_core", "train", *map(str, paths), f"--out={out}"]
         with cores(2):
             start = time.perf_counter()
-            peak = subprocess.check_output([sys.executable, "-c", _MEASURED, *command])
+            peak = subprocess.check_output([sys.executable, "-c", _MEASURED, *command, *flags])
             return time.perf_counter() - start, int(peak)
 
 
@@ -179,7 +190,7 @@ def verdict(met: bool) -> str:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parts = ["kernel", "slices", "process", "quality", "scale", "cache"]
+    parts = ["kernel", "slices", "process", "quality", "linear", "memory", "cache"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: {' '.join(parts)}")
     parser.add_argument("--documents", type=int, metavar="N", help="try it out, with 300 or more")
