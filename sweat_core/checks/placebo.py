@@ -1,7 +1,5 @@
 """Set the topic among groups of neighbouring words that have nothing to do with it."""
 
-from textwrap import fill
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,13 +9,13 @@ from sweat_core.checks.bystanders import Bystanders, Places
 from sweat_core.checks.check import Check
 from sweat_core.checks.scoring import as_extreme, observed, shifts
 from sweat_core.errors import SweatError
-from sweat_core.prose import counted, listing
+from sweat_core.prose import counted
 
 KEY, QUESTION = "placebo_topics", "Is it special to this topic?"
 PLACEBOS, FEWEST, STANDS_OUT = 999, 39, 0.05
 _BAND = 300  # words near a topic word in frequency, among which its stand-in is chosen
 _SPARE = 200  # seeds, since some give the same placebo
-_LISTED = 20  # words of each
+_LISTED, _A_LINE = 24, 6  # words
 
 
 def check(finding: Finding) -> Check:
@@ -29,7 +27,7 @@ def check(finding: Finding) -> Check:
     extreme = as_extreme(score, scores, finding.study.alternative)
     share = extreme / len(scores)
     hover = [
-        f"score {value:z.2f}\n{fill(listing(group, _LISTED), 45)}"
+        f"score {value:z.2f}\n{_lines(group)}"
         for value, group in zip(scores.tolist(), words, strict=True)
     ]
     return Check(
@@ -50,6 +48,12 @@ def check(finding: Finding) -> Check:
         },
         picture=drawing.among(finding, score, scores, hover, "placebo topics"),
     )
+
+
+def _lines(words: list[str]) -> str:
+    starts = range(0, min(len(words), _LISTED), _A_LINE)
+    lines = (", ".join(words[start : start + _A_LINE]) for start in starts)
+    return ",\n".join(lines) + ", …" * (len(words) > _LISTED)
 
 
 def placebo_topics(bystanders: Bystanders) -> Places:

@@ -26,6 +26,7 @@ from sweat_core.wordsets import Wordset
 
 KEY, QUESTION = "poles", "Does it hinge on the poles?"
 DRAWS, THRESHOLDS = 2000, (4.0, 4.5, 5.0, 5.5)
+_BLOCK = 100  # draws at a time, since a pole may have many thousand words
 _OWN = "Your poles"
 
 
@@ -81,10 +82,9 @@ def resample_poles(finding: Finding) -> Values:
 
     def mean_cosines(pole: int) -> Values:
         cosines = np.stack([side[pole] @ side.topic.T for side in vectors], axis=1)
-        size = len(cosines)
-        drawn = rng.integers(size, size=(DRAWS, size)) + size * np.arange(DRAWS)[:, None]
-        times = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
-        return np.tensordot(times / size, cosines, axes=1)
+        size, chances = len(cosines), np.full(len(cosines), 1 / len(cosines))
+        blocks = (rng.multinomial(size, chances, _BLOCK) / size for _ in range(DRAWS // _BLOCK))
+        return np.concatenate([np.tensordot(weights, cosines, axes=1) for weights in blocks])
 
     return mean_cosines(1) - mean_cosines(2)
 

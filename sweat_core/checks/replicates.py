@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import count
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -110,13 +111,15 @@ class Replicates:
         ``progress`` is told the share done, from several threads, and may raise to stop. What was
         finished stays, and each replicate is the same whenever and on whichever core it is made.
         """
-        missing, read = self._missing(shuffles), []
+        missing, read, lock = self._missing(shuffles), 0, Lock()
         self._make_room(self.cost(shuffles).size)
 
         def advance(tokens: int) -> None:
-            read.append(tokens)  # appending is safe from several threads
+            nonlocal read
+            with lock:
+                read += tokens
             if progress:
-                progress(min(sum(read) / (len(missing) * self._tokens_to_read), 1))
+                progress(min(read / (len(missing) * self._tokens_to_read), 1))
 
         # Threads will do, since the kernel releases the GIL, and they share one copy of the corpus.
         jobs = (delayed(self._train_one)(kind, number, advance) for kind, number in missing)
