@@ -30,7 +30,8 @@ def lexicon_upload() -> Lexicon | None:
         return None
     with showing_errors():
         table = _opened(upload)
-        st.dataframe(table.preview(), hide_index=True, alt="The first rows of the lexicon")
+        preview, alt = table.preview(), "The first rows of the lexicon"
+        st.dataframe(preview, hide_index=True, height=122, row_height=28, alt=alt)
         if choices := _ask(table, key=f"lexicon_{upload.file_id}"):
             return _offer(table.lexicon(**choices))
         st.info("The file leaves this open. Fill in the empty fields to see the two poles.")
