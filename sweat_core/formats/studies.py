@@ -170,6 +170,8 @@ def _typed(value: Any, key: str, kind: type[T]) -> T:
     """Exact types, since people edit these files: "false" in quotes would count as true."""
     if kind is float and type(value) is int and abs(value) < 2**53:
         value = float(value)
+    if kind is int and type(value) is float and value.is_integer():
+        value = int(value)
     if type(value) is not kind:
         raise ValueError(f"“{key}” is missing or has the wrong kind of value")
     if isinstance(value, str):

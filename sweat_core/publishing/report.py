@@ -24,6 +24,7 @@ from sweat_core.publishing.table import printed_table
 
 # A chart is drawn once, at a size that fits on A4 and on Letter, in CSS pixels.
 WIDTH, TALLEST = 680, 800
+_SHRINK = 0.8  # of a chart's height on screen, so that two checks share a page
 BOXED_WORDS = 30
 _PACKAGES = "sweat-dashboard", "numpy", "wordfreq", "plotly"
 
@@ -71,9 +72,9 @@ def _boxes(finding: Finding) -> Figure:
 def _for_paper(figure: Figure) -> Any:
     figure = Figure(figure).update_layout(
         width=WIDTH,
-        height=min(figure.layout.height or TALLEST, TALLEST),
+        height=min(_SHRINK * figure.layout.height, TALLEST),
         font={"family": "Helvetica, Arial, sans-serif", "size": 12, "color": "#1c1c22"},
     )
-    lettering = {"tickfont": {"size": 11}, "title": {"font": {"size": 11}}}
+    lettering = {"tickfont": {"size": 11}, "title": {"font": {"size": 13}}}
     figure.update_xaxes(lettering).update_yaxes(lettering)
     return json.loads(figure.to_json())

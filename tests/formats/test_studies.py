@@ -136,6 +136,10 @@ def test_a_bad_file_gets_a_message(content, message):
         read(content)
 
 
+def test_whole_numbers_may_have_a_point():
+    assert write_study(read(edited(version=1.0, seed=3.0))) == write_study(FROZEN)
+
+
 def test_no_field_falls_back_on_a_default():
     whole = json.loads(FROZEN_FILE.read_bytes())
     for key in whole:
