@@ -4,11 +4,11 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import NoReturn
 
 from sweat_core.cli import check, compare, refine, run, serve, train
 from sweat_core.errors import SweatError
+from sweat_core.version import VERSION
 
 
 class _Parser(argparse.ArgumentParser):
@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         description="Do two corpora hold opposite attitudes to a topic? "
         "With no command, this starts the dashboard.",
     )
-    parser.add_argument("--version", action="version", version=version("sweat-dashboard"))
+    parser.add_argument("--version", action="version", version=VERSION)
     serve.configure(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for command in compare, check, run, refine, train:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from importlib.metadata import version
 from typing import Any, NamedTuple
 
 from sweat_core.analysis import Finding
@@ -17,6 +16,7 @@ from sweat_core.prose import counted, hypothesis, listing
 from sweat_core.refinement import Fate, Screened
 from sweat_core.study import Study
 from sweat_core.training.compass import TrainingSettings
+from sweat_core.version import VERSION
 
 _LISTED = 20  # words named in a sentence; the report has them all
 
@@ -34,7 +34,7 @@ def methods(findings: Sequence[Finding]) -> Methods:
     sentences = [
         f"We compared two corpora, {_quoted(study.names)}, with the Sliced Word Embedding "
         "Association Test (SWEAT; Bianchi et al., 2021), which extends WEAT (Caliskan et al., "
-        f"2017), as implemented in sweat-dashboard {version('sweat-dashboard')}.",
+        f"2017), as implemented in sweat-dashboard {VERSION}.",
         *_models(pair, study),
         *_candidates(findings[0]),
         *_filters(pair, study),

@@ -21,12 +21,13 @@ from sweat_core.formats.studies import write_study
 from sweat_core.publishing.ledger import pole_ledgers, topic_ledger
 from sweat_core.publishing.methods import methods
 from sweat_core.publishing.table import printed_table
+from sweat_core.version import VERSION
 
 # A chart is drawn once, at a size that fits on A4 and on Letter, in CSS pixels.
 WIDTH, TALLEST = 680, 800
 _SHRINK = 0.8  # of a chart's height on screen, so that two checks share a page
 BOXED_WORDS = 30
-_PACKAGES = "sweat-dashboard", "numpy", "wordfreq", "plotly"
+_PACKAGES = "numpy", "wordfreq", "plotly"
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(ASSETS / "report"),
@@ -56,7 +57,8 @@ def report(findings: Sequence[Finding], checks: Mapping[str, Sequence[Check]] | 
         topic_ledger=topic_ledger,
         demo_of=demo_of,
         today=date.today().isoformat(),
-        versions={name: version(name) for name in _PACKAGES}
+        versions={"sweat-dashboard": VERSION}
+        | {name: version(name) for name in _PACKAGES}
         | {"Python": platform.python_version()},
         study_file=base64.b64encode(write_study(study)).decode(),
         plotly=get_plotlyjs(),
