@@ -9,7 +9,7 @@ from pages.parts.links import link_to
 from pages.parts.result_charts import bars, boxes
 from pages.parts.statistics import details, statistics_table
 from pages.parts.topic import topic_chips, topic_choice, undo_button
-from sweat_core import prose
+from sweat_core import model_prose, prose
 
 study, findings = state.study(), state.findings()
 finding = findings[state.topic_index()]
@@ -28,7 +28,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
 topic_chips("Add or remove a word, and the result follows", finding)
 
 with st.container():
-    show_cautions([*prose.pair_cautions(finding.pair, study), *prose.cautions(finding)])
+    show_cautions([*model_prose.pair_cautions(finding.pair, study), *prose.cautions(finding)])
 
 table_column, bars_column = st.columns(2, gap="medium")
 with table_column:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
-from sweat_core import prose
+from sweat_core import model_prose, prose
 from sweat_core.analysis import Finding, analyse, screen_poles
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
@@ -70,7 +70,7 @@ class Result:
             pole_b=finding.pole_b.words,
             associations=dict(zip(finding.topic.words, values, strict=True)),
             dropped=_dropped(sets, finding.pair, study),
-            warnings=(*prose.pair_cautions(finding.pair, study), *prose.cautions(finding)),
+            warnings=(*model_prose.pair_cautions(finding.pair, study), *prose.cautions(finding)),
             _finding=finding,
         )
 
@@ -165,7 +165,7 @@ def refine(
     if stability and not pair.is_aligned:
         step = "Align them (--align), or go" if pair.same_dimensions else "Go"
         raise SweatError(
-            f"{prose.why_unaligned(pair)} {step} on without that filter (--no-stability)."
+            f"{model_prose.why_unaligned(pair)} {step} on without that filter (--no-stability)."
         )
     study = Study(
         models=(ModelRef(names[0]), ModelRef(names[1])),
@@ -182,7 +182,7 @@ def refine(
         pole_b=pole_b.words,
         dropped=_dropped({"pole_a": pole_a, "pole_b": pole_b}, pair, study),
         frequency_source="corpus" if model1.counts and model2.counts else "wordfreq",
-        warnings=tuple(prose.pair_cautions(pair, study)),
+        warnings=tuple(model_prose.pair_cautions(pair, study)),
     )
 
 

@@ -2,27 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from sweat_core.analysis import Finding
-from sweat_core.embedding import Embedding
-from sweat_core.frequency import LANGUAGES
 from sweat_core.matching import near_spellings
 from sweat_core.measure import Statistics, Verdict
-from sweat_core.pair import WELL_ALIGNED_FROM, Pair
+from sweat_core.pair import Pair
 from sweat_core.permutation import TIE, Alternative, smallest_p
 from sweat_core.refinement import Candidate, Fate, Screened
 from sweat_core.study import MAX_TOPIC_WORDS, Study
 
-MUCH_LOST, FEW_POLE_WORDS, FEW_SHARED_WORDS = 0.2, 5, 100
+MUCH_LOST, FEW_POLE_WORDS = 0.2, 5
 SCALE_CAUTION = (
     "The axis adapts to each result, so do not compare these bars between topics or studies. "
     "Compare effect sizes instead."
-)
-ALIGNING = (
-    "Aligning rotates one model onto the other (orthogonal Procrustes; Hamilton et al. 2016). That "
-    "repairs the stability filter, which may then drop some pole words. For the same words, it "
-    "leaves the score exactly as it is."
 )
 CHOICE_CAUTION = (
     "Choose a topic's words before you look at the result. It depends on them, and even unrelated "
@@ -261,66 +253,3 @@ def cautions(finding: Finding) -> list[str]:
             f"{p_equals(finding.holm_p, study.alpha)}, which is above {study.alpha:g}."
         )
     return found
-
-
-def pair_cautions(pair: Pair, study: Study) -> list[str]:
-    """What these two models do not allow."""
-    found = vocabulary_cautions(pair, study)
-    if study.filters.stability and not pair.is_aligned:
-        found.append(f"{why_unaligned(pair)} The stability filter is not applied.")
-    return found
-
-
-def vocabulary_cautions(pair: Pair, study: Study) -> list[str]:
-    found = []
-    enough = min(FEW_SHARED_WORDS, *map(len, pair.models))
-    if len(list(islice(filter(pair.second.__contains__, pair.first.words), enough))) < enough:
-        found.append(
-            f"The models share only {counted(len(pair.shared), 'word')}. Only words in both can be "
-            "tested; check that they are in the same language and spelling."
-        )
-    if study.models[0].checksum and study.models[0].checksum == study.models[1].checksum:
-        found.append("Both sides are the same model, so every score is 0. Choose another for one.")
-    uncounted = [name for name, m in zip(study.names, pair.models, strict=True) if not m.counts]
-    if uncounted and study.filters.min_zipf:
-        found.append(
-            f"There are no word counts for {' and '.join(uncounted)}, so frequencies of general "
-            f"{LANGUAGES[study.filters.language]} (from wordfreq) stand in for the corpus's own."
-        )
-    return found
-
-
-def alignment(pair: Pair) -> str:
-    if not pair.is_aligned:
-        return why_unaligned(pair)
-    how = "after rotating one onto the other" if pair.rotation is not None else "as they are"
-    if (pair.alignment or 0) < WELL_ALIGNED_FROM:
-        return f"The models are only partly aligned {how}, so many words will count as unstable."
-    return f"The models are well aligned {how}, so a word can be compared across them."
-
-
-def size_of(model: Embedding) -> str:
-    corpus = f", from {model.counts.tokens:,} words of text" if model.counts else ", without counts"
-    return f"{len(model):,} distinct words in {model.dimensions} dimensions{corpus}"
-
-
-def origin_of(model: Embedding) -> str:
-    """A model's file may have been edited, so nothing in its provenance is taken for granted."""
-    known = model.provenance
-    if isinstance(settings := known.get("settings"), dict):
-        listed = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in settings.items())
-        return f"Trained by SWEAT on a shared compass: {listed}."
-    if "file" in known:
-        return f"Read from “{known['file']}” ({known.get('format')})."
-    return "Its origin was not recorded."
-
-
-def why_unaligned(pair: Pair) -> str:
-    if not pair.same_dimensions:
-        cause = f"The models have {pair.first.dimensions} and {pair.second.dimensions} dimensions"
-    else:
-        cause = "The models are not aligned"
-    return (
-        f"{cause}, so the stability of a word cannot be judged. The score, effect size and p can "
-        "be computed all the same."
-    )

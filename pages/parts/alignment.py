@@ -7,7 +7,7 @@ import streamlit as st
 from pages.parts import state
 from pages.parts.display import plain, show_cautions
 from pages.parts.language import language_choice
-from sweat_core import prose
+from sweat_core import model_prose
 from sweat_core.pair import WELL_ALIGNED_FROM
 from sweat_core.study import Study
 
@@ -26,7 +26,7 @@ def alignment() -> None:
             help="The share of the commonest shared words that, carried from either model into "
             "the other, are nearest to themselves.",
         )
-    st.markdown(plain(prose.alignment(pair)))
+    st.markdown(plain(model_prose.alignment(pair)))
     if study.align:
         st.button("Undo the alignment", on_click=state.attempt, args=[lambda: _aligned(False)])
     elif pair.alignment is not None and pair.alignment < WELL_ALIGNED_FROM:
@@ -37,8 +37,8 @@ def alignment() -> None:
             args=[lambda: _aligned(True)],
         )
     if pair.alignment is not None and (study.align or pair.alignment < WELL_ALIGNED_FROM):
-        st.caption(prose.ALIGNING)
-    show_cautions(prose.vocabulary_cautions(pair, study))
+        st.caption(model_prose.ALIGNING)
+    show_cautions(model_prose.vocabulary_cautions(pair, study))
     if not all(model.counts for model in pair.models):
         language_choice()
 

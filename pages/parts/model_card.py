@@ -9,7 +9,7 @@ import streamlit as st
 
 from pages.parts import state
 from pages.parts.display import file_stem, plain, show_cautions, show_error
-from sweat_core import prose
+from sweat_core import model_prose
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
 from sweat_core.formats.archive import write_archive
@@ -29,8 +29,8 @@ def model_card(side: int) -> bool:
     except SweatError as error:
         show_error(error)
         return False
-    st.markdown(plain(prose.size_of(model)))
-    st.caption(plain(prose.origin_of(model)))
+    st.markdown(plain(model_prose.size_of(model)))
+    st.caption(plain(model_prose.origin_of(model)))
     show_cautions(model.notes)
     _downloads(model, file_stem(name), key=f"download_{side}")
     return True

@@ -12,7 +12,7 @@ from pages.parts.language import language_choice
 from pages.parts.lexicon_upload import lexicon_upload
 from pages.parts.links import link_to
 from pages.parts.word_box import word_chips, word_import
-from sweat_core import presets, prose
+from sweat_core import model_prose, presets, prose
 from sweat_core.analysis import Finding
 from sweat_core.lexicons import BUILT_IN, built_in
 from sweat_core.study import Study
@@ -29,7 +29,7 @@ def pole_editor(finding: Finding) -> None:
         for side in 0, 1:
             _own_words(side)
     with judging:
-        show_cautions(prose.pair_cautions(finding.pair, finding.study))
+        show_cautions(model_prose.pair_cautions(finding.pair, finding.study))
         if finding.study.filters.stability and not finding.pair.is_aligned:
             link_to("models", "See the models' alignment")
         for column, pole in zip(st.columns(2), finding.sets[1:], strict=True):

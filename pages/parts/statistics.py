@@ -11,13 +11,14 @@ from pages.parts.display import plain
 from sweat_core import prose
 from sweat_core.analysis import Finding
 from sweat_core.permutation import EXACT_UP_TO, Alternative
+from sweat_core.publishing.table import printed_table
 
 _ALPHAS = (0.001, 0.005, 0.01, 0.05, 0.1)
 
 
 def statistics_table(findings: list[Finding]) -> None:
-    table = pd.DataFrame([prose.table_row(finding, "\n") for finding in findings]).fillna("")
-    table["Associations"] = table.pop("Associations")  # last, even if the first row is untested
+    headings, rows = printed_table(findings, "\n")
+    table = pd.DataFrame(rows, columns=headings)
     table = table.map(lambda cell: "  \n".join(map(plain, cell.split("\n"))))
     st.table(table, border="horizontal", hide_index=True, alt="The test of each topic")
     a, b = state.study().pole_names

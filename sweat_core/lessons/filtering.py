@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from plotly.graph_objects import Figure
 
-from sweat_core import prose
+from sweat_core import model_prose, prose
 from sweat_core.analysis import Finding, analyse
 from sweat_core.charts import GREY, Trace, axis
 from sweat_core.lessons import drawing
@@ -42,7 +42,7 @@ class Filtered:
         pair, study = self.finding.pair, self.finding.study
         commonest = sorted(self.with_fate(Fate.UNSTABLE), key=_zipf, reverse=True)[:2]
         told = [f"“{one.word}” is {prose.reason(one, pair, study.names)}." for one in commonest]
-        return " ".join([*told, *prose.pair_cautions(pair, study)])
+        return " ".join([*told, *model_prose.pair_cautions(pair, study)])
 
     def figure(self) -> Figure:
         edges = np.arange(0, 9 + _BIN, _BIN)

@@ -12,7 +12,7 @@ import jinja2
 from plotly.graph_objects import Figure
 from plotly.offline import get_plotlyjs
 
-from sweat_core import charts, prose
+from sweat_core import charts, model_prose, prose
 from sweat_core.analysis import Finding
 from sweat_core.assets import ASSETS
 from sweat_core.checks import Check
@@ -50,6 +50,7 @@ def report(findings: Sequence[Finding], checks: Mapping[str, Sequence[Check]] | 
         methods=methods(findings),
         poles=pole_ledgers(findings),
         prose=prose,
+        model_prose=model_prose,
         charts=charts,
         boxes=_boxes,
         boxed_words=BOXED_WORDS,

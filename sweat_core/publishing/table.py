@@ -6,9 +6,14 @@ from sweat_core import prose
 from sweat_core.analysis import Finding
 
 
-def printed_table(findings: Sequence[Finding]) -> tuple[list[str], list[list[str]]]:
-    """Headings and rows. A topic that was not tested has empty cells."""
-    rows = [prose.table_row(finding) for finding in findings]
+def printed_table(
+    findings: Sequence[Finding], separator: str = ", "
+) -> tuple[list[str], list[list[str]]]:
+    """Headings and rows. A topic that was not tested has empty cells.
+
+    ``separator`` goes between the two corpora in the last column.
+    """
+    rows = [prose.table_row(finding, separator) for finding in findings]
     fullest = max(rows, key=len)
     columns = list(fullest)
     return columns, [[row.get(column, "") for column in columns] for row in rows]
