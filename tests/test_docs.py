@@ -59,7 +59,7 @@ def _files(tmp_path, monkeypatch, reference, expected):
 
 
 @pytest.mark.usefixtures("_files")
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(examples, PAGES)], ids=lambda page: page.name)
 def test_examples(page):
     for language, code in examples(page):
         if language == "sh":

@@ -1,4 +1,4 @@
-"""The visitor's state: one `Study`, and what follows from it. No other module stores any."""
+"""The visitor's `Study`, and what follows from it. No other module changes it."""
 
 import secrets
 from collections import deque
