@@ -20,7 +20,8 @@ if finding.statistics is None:
     link_to("words", "Choose other words")
     st.stop()
 
-st.caption("Each check asks a different question, so they are not added up. Report them all.")
+advice = "Each check asks a different question, so they are not added up. Report them all."
+st.caption(plain(f"{advice} {prose.left_out(finding)}"))
 with st.spinner("Running the checks…"):
     checks = live_checks(finding)
 show_checks(checks)

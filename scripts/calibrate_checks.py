@@ -143,7 +143,7 @@ def null_rows(null: Null) -> tuple[list[object], list[object]]:
 
 
 def power_rows(title: str, real: Texts, splits: int, shuffles: int) -> list[list[object]]:
-    planted, rows = Planted.into(real, PLANTED_RANKS), []
+    planted, rows = Planted.into(real, PLANTED_RANKS), list[list[object]]()
     draws = planted.texts.shuffles("halves", planted.camps, shuffles)
     for strength in STRENGTHS:
         names = (f"{strength}-{n}" for n in range(splits))

@@ -20,7 +20,7 @@ from sweat_core.measure import Verdict, measure
 from sweat_core.pair import Pair
 from sweat_core.permutation import Values
 from sweat_core.prose import FEW_POLE_WORDS, counted, format_d, p_equals
-from sweat_core.refinement import Screened, set_aside_ambiguous
+from sweat_core.refinement import Fate, Screened, set_aside_ambiguous
 from sweat_core.study import Study
 from sweat_core.wordsets import Wordset
 
@@ -144,7 +144,7 @@ def _candidates(weak: ReferenceType[Pair], study: Study) -> list[Screened]:
 
 
 def _above(threshold: float, pole: Screened, topic: Screened) -> Screened:
-    taken = set(topic.forms(0))
+    taken = {one.forms[0] for one in topic.candidates if one.fate in (Fate.KEPT, Fate.AMBIGUOUS)}
     kept = (
         one
         for one in pole.candidates

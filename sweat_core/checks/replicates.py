@@ -25,7 +25,7 @@ from sweat_core.training.runs import Run
 VERSION = 1  # in the folder's name, so that no version reads another's
 FEWEST, DEFAULT, MOST = 2, 39, 999
 FEWEST_CLUSTERS = 4  # with 3 against 3, one shuffle in ten is the split itself or its mirror
-_TOKENS_A_SECOND = 4e6  # on one modest core, at the default settings
+_TOKENS_A_SECOND = 3e6  # on one modest core, at the default settings
 
 
 def check_count(replicates: int) -> None:

@@ -64,7 +64,7 @@ class Draws:
     def _centre(self, words: Sequence[str]) -> Matrix:
         total, present = self._summed(tuple(words))
         count = present.sum(axis=1, dtype=np.float32)
-        return total / np.where(count, count, np.nan)[:, None, None]
+        return (total / np.where(count, count, np.nan)[:, None, None]).astype(np.float32)
 
     def _summed(self, words: tuple[str, ...]) -> tuple[Matrix, NDArray[np.bool_]]:
         """For each replicate, the sum of these words' unit vectors, and which of them it has."""

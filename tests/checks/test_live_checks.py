@@ -106,6 +106,13 @@ def test_other_poles_give_what_choosing_them_would(models, words):
         assert one.p_value == again.statistics.p_value
 
 
+def test_a_word_set_aside_as_ambiguous_stays_out_of_other_poles(models, words):
+    settings = {"lexicon": built_in("vader-strong"), "filters": Filters()}
+    finding = find(models, [*words[0], "peace"], [], [], **settings)
+    assert "peace" not in finding.topic.words
+    assert ("Your poles", 5) not in [one[:2] for one in poles.other_poles(finding)]
+
+
 def test_lexicons_follow_the_order_of_the_poles(models, words):
     topic, a, b = words
     forward, backward = (poles.other_poles(find(models, topic, *two)) for two in ((a, b), (b, a)))
