@@ -53,7 +53,11 @@ def upright(x: float, name: str) -> dict[str, Any]:
 
 def leaning_axis(finding: Finding, quantity: str) -> dict[str, Any]:
     first, pole = map(label, (finding.study.names[0], finding.study.pole_names[0]))
-    return axis(f"{quantity}<br><sup>above 0: nearer {pole} in {first}</sup>", rangemode="tozero")
+    return axis(
+        f"{quantity}<br><sup>above 0: nearer {pole} in {first}</sup>",
+        rangemode="tozero",
+        zeroline=True,
+    )
 
 
 def among(

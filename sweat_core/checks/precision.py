@@ -110,7 +110,7 @@ def check(finding: Finding, draws: Draws, clusters: float) -> Check:
         question=QUESTION,
         brief=f"The score of {score:z.2f} has a {LEVEL:.0%} interval of "
         f"{from_to(defined(found.score))}, which {'includes' if covers_zero else 'excludes'} 0.",
-        detail=f"The effect size's is {from_to(defined(found.effect_size))}."
+        detail=f"For the effect size, it is {from_to(defined(found.effect_size))}."
         + rough * bool(found.patchy),
         method=f"Both models were trained again {len(draws)} times, on documents, or clusters, "
         "drawn with replacement from each corpus. The intervals cover that luck and the luck of "

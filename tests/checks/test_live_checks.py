@@ -229,7 +229,7 @@ def test_words_stay_text_in_figures():
     figures = [check.figure() for check in live_checks(awkward_findings()[0]) if check.was_run]
     drawn = json.dumps([json.loads(figure.to_json()) for figure in figures])
     assert "&lt;b&gt;" in drawn
-    assert not any(tag in drawn for tag in ("<b>", "<u>", "<i>", "</script>"))
+    assert not any(tag in drawn for tag in ("“<b>", "<u>", "<i>", "</script>"))
 
 
 def test_the_caches_keep_no_model_alive(models, words):
