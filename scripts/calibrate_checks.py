@@ -1,6 +1,6 @@
 """Measure false alarms, power and coverage of the checks, and print the tables of docs/checks.md.
 
-    python -m scripts.calibrate_checks CACHE [--times N]
+    python -m scripts.calibrate_checks CACHE [--full]
 
 Needs ``pip install ".[scripts]"``. It runs on one core, and resumes from the folder CACHE, which
 must be emptied after any change to training or to the texts.
@@ -10,6 +10,7 @@ import argparse
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -164,26 +165,29 @@ def print_table(heads: str, rows: Iterable[Sequence[object]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cache", type=Path)
-    parser.add_argument("--times", type=int, default=1, help="test this many times as many splits")
+    parser.add_argument("--full", action="store_true", help="all reviews, and more of everything")
     options = parser.parse_args()
     options.cache.mkdir(parents=True, exist_ok=True)
     presidents = Texts("addresses", encode(state_of_the_union("party")), options.cache)
     addresses = replace(presidents, corpus=unclustered(presidents.corpus))
-    films = Texts("films", encode(film_reviews()), options.cache)
+    name, step = ("films", 1) if options.full else ("films-third", 3)
+    films = Texts(name, encode(islice(film_reviews(), 0, None, step)), options.cache)
 
     nulls = [
         Null("Film reviews, halved", films, "halves", 0.5, 8, 19, 4),
         Null("Addresses, halved by paragraph", addresses, "halves", 0.5, 12, 39, 6),
-        Null("Addresses, halved by president", presidents, "presidents", 0.5, 12, 39, 6),
-        Null("Addresses, a fifth against the rest", addresses, "unequal", 0.2, 10, 19, 4),
+        Null("Addresses, halved by president", presidents, "presidents", 0.5, 12, 39, 4),
+        Null("Addresses, a fifth against the rest", addresses, "unequal", 0.2, 8, 19, 3),
     ]
-    alarms, coverage = zip(*(null_rows(null) for null in nulls), strict=True)
+    if options.full:
+        nulls = [null._replace(splits=60, shuffles=39, resampled_splits=20) for null in nulls]
+    alarms, coverage = zip(*map(null_rows, nulls), strict=True)
     print_table("No true difference, Splits, Shuffles, The paper's test, The control", alarms)
-    print_table("No true difference, Splits, Score, Effect size, Single words, Width", coverage)
-    power = [
-        *power_rows("Film reviews", films, options.times, 19),
-        *power_rows("Addresses", addresses, 2 * options.times, 19),
-    ]
+    heads = "No true difference, Splits, Score, Effect size, Single words, Width, Refused"
+    print_table(heads, coverage)
+
+    size = (8, 39) if options.full else (2, 19)
+    power = power_rows("Film reviews", films, *size) + power_rows("Addresses", addresses, *size)
     print_table("Planted in, Strength, Splits, Shuffles, The paper's test, The control", power)
 
 

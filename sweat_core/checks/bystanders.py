@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sweat_core.analysis import Finding
+from sweat_core.caching import cached_while_alive
 from sweat_core.pair import Pair, log_frequency
 from sweat_core.permutation import Values
 
@@ -26,7 +27,7 @@ class Bystanders:
     @classmethod
     def of(cls, finding: Finding) -> Self:
         pair = finding.pair
-        rows, rarity = _shared(ref(pair))
+        rows, rarity = _shared(pair)
         free = np.ones(len(rarity), bool)
         for side, model in enumerate(pair.models):
             used = model.rows(form for one in finding.sets for form in one.forms(side))
@@ -61,11 +62,8 @@ class Bystanders:
         return np.stack([vectors.associations() for vectors in sides])
 
 
-@lru_cache(maxsize=4)
-def _shared(weak: ReferenceType[Pair]) -> tuple[NDArray[np.intp], Values]:
-    """The reference is weak, so that no model is kept alive."""
-    pair = weak()
-    assert pair is not None
+@cached_while_alive(maxsize=1)
+def _shared(pair: Pair) -> tuple[NDArray[np.intp], Values]:
     rows = np.stack([model.rows(pair.shared) for model in pair.models])
     return rows, _rarity(pair, rows)
 

@@ -10,10 +10,19 @@ import numpy as np
 from plotly.graph_objects import Figure
 
 from sweat_core.analysis import Finding, screen_poles
+from sweat_core.caching import cached_while_alive
 from sweat_core.charts import Trace, named_rows
 from sweat_core.checks import drawing
 from sweat_core.checks.check import Check
-from sweat_core.checks.scoring import LEVEL, defined, effect_sizes, from_to, observed, scores
+from sweat_core.checks.scoring import (
+    LEVEL,
+    defined,
+    effect_sizes,
+    from_to,
+    observed,
+    out_of_reach,
+    scores,
+)
 from sweat_core.embedding import fold
 from sweat_core.lexicons import BUILT_IN, built_in
 from sweat_core.measure import Verdict, measure
@@ -55,7 +64,7 @@ def check(finding: Finding) -> Check:
     return Check(
         key=KEY,
         question=QUESTION,
-        brief=f"The verdict holds for {agreeing} of {choices} of poles."
+        brief=(out_of_reach(finding) or f"The verdict holds for {agreeing} of {choices} of poles.")
         if others
         else "No other Zipf threshold or built-in lexicon gives other poles to try.",
         detail=f"Drawing the pole words again gives {LEVEL:.0%} intervals of "
@@ -119,14 +128,14 @@ def _sources(finding: Finding) -> Iterator[tuple[str, list[Screened]]]:
     """The study's own poles, then each built-in lexicon that has half of each pole's words."""
     # Without its topics, the study is a key that stays the same while they are edited.
     study = replace(finding.study, topics=(Wordset("any"),)).with_filters(min_zipf=min(THRESHOLDS))
-    yield _OWN, _candidates(ref(finding.pair), study)
+    yield _OWN, _candidates(finding.pair, study)
     poles = [set(map(fold, pole.words)) for pole in (finding.pole_a, finding.pole_b)]
     for key, name in BUILT_IN.items():
         for order in slice(None), slice(None, None, -1):
             sides = zip(poles, _sides(key)[order], strict=True)
             if all(2 * len(pole & side) >= len(pole) for pole, side in sides):
                 lexical = replace(study, poles=(Wordset("A"), Wordset("B")), lexicon=built_in(key))
-                yield name, _candidates(ref(finding.pair), lexical)[order]
+                yield name, _candidates(finding.pair, lexical)[order]
 
 
 @cache
@@ -134,11 +143,9 @@ def _sides(key: str) -> list[frozenset[str]]:
     return [frozenset(map(fold, pole.words)) for pole in built_in(key).poles]
 
 
-@lru_cache(maxsize=32)
-def _candidates(weak: ReferenceType[Pair], study: Study) -> list[Screened]:
-    """The words that pass the filters. The reference is weak, so that no model is kept alive."""
-    pair = weak()
-    assert pair is not None
+@cached_while_alive(maxsize=32)
+def _candidates(pair: Pair, study: Study) -> list[Screened]:
+    """The words that pass the filters."""
     poles = set_aside_ambiguous(screen_poles(pair, study))
     return [replace(pole, candidates=tuple(pole.kept)) for pole in poles]
 

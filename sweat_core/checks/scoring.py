@@ -10,8 +10,8 @@ import numpy as np
 from sweat_core.analysis import Finding
 from sweat_core.errors import SweatError
 from sweat_core.measure import Statistics
-from sweat_core.permutation import TIE, Alternative, Values
-from sweat_core.prose import why_untested
+from sweat_core.permutation import TIE, Alternative, Values, smallest_p
+from sweat_core.prose import counted, why_untested
 
 LEVEL = 0.95
 
@@ -20,6 +20,14 @@ def observed(finding: Finding) -> Statistics:
     if finding.statistics is None:
         raise SweatError(why_untested(finding))
     return finding.statistics
+
+
+def out_of_reach(finding: Finding) -> str:
+    """A verdict that cannot change is no sign of a sturdy result. Empty if it could."""
+    size, study = len(finding.topic.kept), finding.study
+    if smallest_p(size, study.alternative) <= study.alpha:
+        return ""
+    return f"With {counted(size, 'topic word')} p cannot reach {study.alpha:g}, so nothing can change the verdict."
 
 
 def shifts(associations: Values) -> Values:

@@ -85,7 +85,7 @@ def check(finding: Finding, draws: Draws) -> Check:
     far = "" if distance is None else f"It is {abs(distance):.1f} SD from their mean. "
     rare = (
         f" All these scores leave out {counted(len(left_out), 'word')} that some shuffles have "
-        f"too rarely: {some(left_out)}."
+        f"too rarely: {some(left_out)}. Without those, the score is {score:z.2f}."
     )
     hover = [f"shuffle {number}: {value:z.2f}" for number, value in enumerate(shuffles, 1)]
     return Check(

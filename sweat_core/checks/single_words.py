@@ -12,7 +12,15 @@ from sweat_core.analysis import Finding
 from sweat_core.charts import Trace, named_rows
 from sweat_core.checks import drawing
 from sweat_core.checks.check import Check
-from sweat_core.checks.scoring import defined, effect_sizes, extremeness, from_to, observed, scores
+from sweat_core.checks.scoring import (
+    defined,
+    effect_sizes,
+    extremeness,
+    from_to,
+    observed,
+    out_of_reach,
+    scores,
+)
 from sweat_core.errors import SweatError
 from sweat_core.measure import Verdict
 from sweat_core.permutation import Values, permutation_p
@@ -53,7 +61,7 @@ def check(finding: Finding) -> Check:
         question=QUESTION,
         brief=f"Yes: leaving out {which} changes the verdict."
         if decisive
-        else "No single word changes the verdict.",
+        else out_of_reach(finding) or "No single word changes the verdict.",
         detail=f"{''.join(changes)}With each of the {counted(len(omissions), 'word')} left out in "
         f"turn, the score is {from_to(score_range)} and the effect size {from_to(d_range)}.",
         method="Each dot is the test without one word; point at it to see which. The score is a "
