@@ -4,11 +4,11 @@ import streamlit as st
 
 from pages.parts import state
 from pages.parts.checks import remember, show_checks
-from pages.parts.display import plain
+from pages.parts.display import plain, show_cautions
 from pages.parts.links import link_to
 from pages.parts.retraining import retraining
 from pages.parts.topic import topic_choice
-from sweat_core import prose
+from sweat_core import model_prose, prose
 from sweat_core.checks import live_checks, retrained_checks
 
 st.header("Can this result be trusted?", anchor=False)
@@ -22,6 +22,7 @@ if finding.statistics is None:
 
 advice = "Each check asks a different question, so they are not added up. Report them all."
 st.caption(plain(f"{advice} {prose.left_out(finding)}"))
+show_cautions([*model_prose.pair_cautions(finding.pair, finding.study), *prose.cautions(finding)])
 with st.spinner("Running the checks…"):
     checks = live_checks(finding)
 show_checks(checks)

@@ -9,6 +9,7 @@ from pages.parts.links import link_to
 from pages.parts.topic import topic_choice
 from sweat_core import lessons, prose
 from sweat_core.demos import LANDING, demo_model, demos
+from sweat_core.memory import pair_of
 
 steps = lessons.steps()
 keys = list(steps)
@@ -22,7 +23,7 @@ if finding.statistics is None:
     st.info(plain(f"{prose.why_untested(finding)} Until then, these steps use a demo."))
     demo = demos()[LANDING].study()
     first, second = (demo_model(model.source) for model in demo.models)
-    finding = lessons.subject(state.pair_of(first, second, False), demo, 0)
+    finding = lessons.subject(pair_of(first, second, False), demo, 0)
 
 with st.container(horizontal=True, horizontal_alignment="distribute"):
     key = st.segmented_control(

@@ -6,7 +6,7 @@ from pages.parts import state
 from pages.parts.display import plain
 from pages.parts.links import link_to
 from pages.parts.publishing import export_downloads, methods_paragraph, report_download
-from pages.parts.study_files import previous_study, study_download, study_link, study_upload
+from pages.parts.study_files import earlier_studies, study_download, study_link, study_upload
 from sweat_core import prose
 
 st.header("Save and publish", anchor=False)
@@ -18,7 +18,7 @@ with keep:
     study_link()
     st.subheader("Open another", anchor=False)
     study_upload()
-    previous_study()
+    earlier_studies()
 with publish:
     st.subheader("Publish its results", anchor=False)
     findings = state.findings()  # last, so that a study whose model is gone can still be replaced

@@ -29,4 +29,4 @@ if poles.open:
         pole_editor(finding)
 if look.open:
     with look:
-        word_look()
+        word_look(finding)

@@ -4,7 +4,7 @@ import numpy as np
 from gensim.models import KeyedVectors
 
 from scripts.timing import seconds
-from sweat_core import Embedding, refine, sweat
+from sweat_core import Embedding, permutation, refine, sweat
 from sweat_core.demos import demo_model, demos
 from sweat_core.lexicons import built_in
 
@@ -52,7 +52,11 @@ def main() -> None:
     poles = refine(first, second, built_in("vader-strong"))
     sets = films.topics[0].words, poles.pole_a, poles.pole_b
 
-    ours = seconds(lambda: sweat(first, second, *sets), 21)
+    def uncached_test() -> None:
+        permutation._count_at_least.cache_clear()
+        sweat(first, second, *sets)
+
+    ours = seconds(uncached_test, 21)
     baseline = seconds(lambda: looped_test(theirs, *sets), 7)
     print(f"test: {ours * 1e3:.1f} ms against {baseline * 1e3:.0f} ms, {baseline / ours:.0f}x")
 

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from sweat_core import model_prose, prose
 from sweat_core.analysis import Finding, analyse, screen_poles
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
 from sweat_core.formats.files import File
+from sweat_core.formats.lexicon_table import Labels
 from sweat_core.formats.lexicons import read_lexicon
 from sweat_core.lexicons import BUILT_IN, built_in
 from sweat_core.measure import ALPHA
@@ -52,9 +53,7 @@ class Result:
 
     @classmethod
     def _of(cls, finding: Finding) -> Self:
-        statistics, study = finding.statistics, finding.study
-        if statistics is None:
-            raise SweatError(prose.why_untested(finding))
+        statistics, study = prose.observed(finding), finding.study
         sets = dict(zip(("topic", "pole_a", "pole_b"), finding.sets, strict=True))
         values = map(tuple, statistics.associations.T.tolist())
         return cls(
@@ -126,21 +125,30 @@ def sweat(
     return Result._of(analyse(Pair(model1, model2), study)[0])
 
 
-def load_lexicon(source: str | os.PathLike[str], **choices: Any) -> Lexicon:
+def load_lexicon(
+    source: str | os.PathLike[str],
+    *,
+    word_column: str | None = None,
+    valence_column: str | None = None,
+    neutral: float | None = None,
+    margin: float = 0,
+    labels: Labels | None = None,
+) -> Lexicon:
     """A lexicon file, or a built-in lexicon such as "vader" or "general-inquirer".
 
-    Where a file is ambiguous, ``choices`` settle it: ``word_column``, ``valence_column``,
-    ``neutral``, ``margin`` and ``labels``.
+    The options settle what a file leaves open.
     """
+    choices = {"word_column": word_column, "valence_column": valence_column, "labels": labels}
+    scale = {"neutral": neutral, "margin": margin}
     if os.path.isfile(source):  # noqa: PTH113 - unlike Path's, this never raises
-        return read_lexicon(File.at(source), **choices)
+        return read_lexicon(File.at(source), **choices, **scale)
     key = "-".join(os.fspath(source).lower().replace("_", " ").split())
     if key not in BUILT_IN:
         raise SweatError(
             f"“{source}” is neither a file nor a built-in lexicon. Check the path, or "
             f"choose one of: {', '.join(BUILT_IN)}."
         )
-    if any(choices.values()):
+    if any(choices.values()) or any(scale.values()):
         raise SweatError("A built-in lexicon has its poles already. Leave out the column options.")
     return built_in(key)
 
@@ -148,7 +156,7 @@ def load_lexicon(source: str | os.PathLike[str], **choices: Any) -> Lexicon:
 def refine(
     model1: Embedding,
     model2: Embedding,
-    lexicon: Lexicon,
+    lexicon: Lexicon | tuple[Iterable[str], Iterable[str]],
     *,
     min_zipf: float = 5.0,
     stability: bool = True,
@@ -158,9 +166,13 @@ def refine(
 ) -> Refinement:
     """Keep a lexicon's words that are common in both corpora and mean the same in both.
 
+    Two lists of words can stand for the lexicon.
     ``language`` matters only for a model without counts. ``align`` first rotates one model onto
     the other, which models that were trained apart need for the stability filter.
     """
+    if not isinstance(lexicon, Lexicon):
+        a, b = lexicon
+        lexicon = Lexicon("own", (_wordset("pole A", a), _wordset("pole B", b)))
     pair = Pair.of(model1, model2, align=align)
     if stability and not pair.is_aligned:
         step = "Align them (--align), or go" if pair.same_dimensions else "Go"
@@ -189,7 +201,12 @@ def refine(
 def _wordset(name: str, words: Iterable[str]) -> Wordset:
     if isinstance(words, str):
         raise SweatError(f"Give {name} as a list of words, not as one string.")
-    return Wordset(name, tuple(words))
+    listed = tuple(words)
+    if odd := [word for word in listed if not isinstance(word, str)]:
+        raise SweatError(
+            f"{odd[0]!r} in {name} is not a word. Give strings, and no missing values."
+        )
+    return Wordset(name, listed)
 
 
 def _dropped(sets: dict[str, Screened], pair: Pair, study: Study) -> tuple[Dropped, ...]:

@@ -7,9 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from sweat_core.analysis import Finding
-from sweat_core.errors import SweatError
 from sweat_core.permutation import Values
-from sweat_core.prose import why_untested
+from sweat_core.prose import observed
 
 Order = Literal["given", "contribution"]
 Trace = dict[str, Any]
@@ -148,12 +147,10 @@ def thins_points(finding: Finding) -> bool:
 
 def _ordered(finding: Finding, order: Order) -> tuple[np.ndarray, Values]:
     """The words' positions; by contribution, those that push the score furthest come first."""
-    if finding.statistics is None:
-        raise SweatError(why_untested(finding))
-    associations = finding.statistics.associations
+    associations = observed(finding).associations
     rows = np.arange(associations.shape[1])
     if order == "contribution":
-        pushes = (associations[0] - associations[1]) * np.copysign(1, finding.statistics.score)
+        pushes = (associations[0] - associations[1]) * np.copysign(1, observed(finding).score)
         rows = np.argsort(-pushes, kind="stable")
     return rows, associations
 

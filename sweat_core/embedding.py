@@ -22,6 +22,11 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
 
 
+def frozen(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    vectors.flags.writeable = False
+    return vectors
+
+
 @dataclass(frozen=True, eq=False)
 class Counts:
     """How often a model's words occur in its corpus, and how large that corpus is."""
@@ -53,10 +58,13 @@ class Embedding:
     notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        vectors = np.ascontiguousarray(self.vectors, np.float32).view()
-        vectors.flags.writeable = False
-        object.__setattr__(self, "vectors", vectors)
+        given = np.asarray(self.vectors)
+        # A caller could go on changing an array that is writeable. Readers hand over `frozen` ones.
+        vectors = np.array(given, np.float32, order="C", copy=given.flags.writeable or None)
+        object.__setattr__(self, "vectors", frozen(vectors))
         object.__setattr__(self, "words", tuple(self.words))
+        if not all(isinstance(word, str) for word in self.words):
+            raise SweatError("A model's words must be strings. Leave out missing values.")
         if vectors.ndim != 2 or len(vectors) != len(self.words) or not vectors.size:
             raise SweatError("A model needs at least one word, and one vector for each word.")
         if self.counts and self.counts.per_word.shape != (len(self.words),):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sweat_core.pair import Pair
-from sweat_core.prose import reasons
+from sweat_core.prose import other_spelling, reasons
 from sweat_core.refinement import Candidate, Fate, Screened
 from sweat_core.study import Study
 
@@ -33,6 +33,8 @@ def fate_rows(sets: Sequence[Screened], pair: Pair, study: Study) -> list[Row]:
                 why = "kept by you"
             elif is_rare(candidate, study):
                 why = "kept, but rare"
+            if candidate.kept and (other := other_spelling(candidate)):
+                why += f", as {other}"
             (own if position < given else others).append(Row(number, candidate, why, overruled))
     others.sort(key=lambda row: (ORDER.index(row.candidate.fate), -min(row.candidate.zipf or [0])))
     return own + others

@@ -27,12 +27,19 @@ def match(pair: Pair, word: str) -> Forms:
     return (here[0] if here else None), (there[0] if there else None)
 
 
+def lowered(word: str) -> str:
+    return unicodedata.normalize("NFC", word).lower()
+
+
 def _spellings(model: Embedding, written: tuple[str, ...]) -> list[str]:
     found = [form for form in written if form in model.index]
-    for folded in map(fold, written):
-        if folded in model.index:
-            found.append(folded)
-        found += model.variants.get(folded, ())
+    # Folding also joins “Maße” with “masse”, so spellings that differ only in case come first.
+    for form in written:
+        folded = fold(form)
+        alike = [folded] * (folded in model.index) + model.variants.get(folded, [])
+        if len(alike) > 1:
+            alike.sort(key=lambda other: lowered(other) != lowered(form))
+        found += alike
     return found
 
 

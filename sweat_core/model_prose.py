@@ -9,6 +9,7 @@ from sweat_core.prose import counted
 from sweat_core.study import Study
 
 FEW_SHARED_WORDS = 100
+UNBALANCED = 2  # times the other corpus's size
 ALIGNING = (
     "Aligning rotates one model onto the other (orthogonal Procrustes; Hamilton et al. 2016). That "
     "repairs the stability filter, which may then drop some pole words. For the same words, it "
@@ -34,6 +35,13 @@ def vocabulary_cautions(pair: Pair, study: Study) -> list[str]:
         )
     if study.models[0].checksum and study.models[0].checksum == study.models[1].checksum:
         found.append("Both sides are the same model, so every score is 0. Choose another for one.")
+    sizes = [model.counts.tokens if model.counts else 0 for model in pair.models]
+    if max(sizes) > UNBALANCED * min(sizes) > 0:
+        found.append(
+            f"{study.names[sizes[1] > sizes[0]]} has {max(sizes) / min(sizes):,.1f} times the text "
+            "of the other corpus. Size alone shifts cosines, and can pass for a difference. The "
+            "check that shuffles the documents allows for that."
+        )
     uncounted = [name for name, m in zip(study.names, pair.models, strict=True) if not m.counts]
     if uncounted and study.filters.min_zipf:
         found.append(

@@ -1,7 +1,7 @@
 """The permutation test: how unusual is the observed split of 2n associations into two halves?"""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Alternative = Literal["two-sided", "greater", "less"]
 Values = NDArray[np.float64]
+Key = tuple[float, ...]  # values that a cache can look up
 
 EXACT_UP_TO = 20  # words; the work doubles with each one
 SAMPLES = 100_000
@@ -39,12 +40,11 @@ def permutation_p(
     score = first.sum() - second.sum()
     bar = (abs(score) if two_sided else score) - TIE
     if len(first) > EXACT_UP_TO:
-        scores = sample_scores(first, second, SAMPLES, rng=np.random.default_rng(seed))
-        extreme = np.count_nonzero((np.abs(scores) if two_sided else scores) >= bar)
-        return PValue((int(extreme) + 1) / (SAMPLES + 1), exact=False, splits=SAMPLES)
+        extreme = _sampled_at_least(tuple(first), tuple(second), bar, two_sided, seed)
+        return PValue((extreme + 1) / (SAMPLES + 1), exact=False, splits=SAMPLES)
     splits = comb(2 * len(first), len(first))
     # Each split has a mirror image with the opposite score, so the two tails are equal.
-    extreme_splits = _count_at_least(first, second, bar) * (2 if two_sided else 1)
+    extreme_splits = _count_at_least(tuple(first), tuple(second), bar) * (2 if two_sided else 1)
     return PValue(min(extreme_splits / splits, 1.0), exact=True, splits=splits)
 
 
@@ -76,9 +76,18 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return adjusted.tolist()
 
 
-def _count_at_least(first: Values, second: Values, score: float) -> int:
+# Both are slow for long topics, and a page tests every topic again after each edit.
+@lru_cache(maxsize=256)
+def _sampled_at_least(first: Key, second: Key, score: float, two_sided: bool, seed: int) -> int:
+    rng = np.random.default_rng(seed)
+    scores = sample_scores(np.array(first), np.array(second), SAMPLES, rng=rng)
+    return int(np.count_nonzero((np.abs(scores) if two_sided else scores) >= score))
+
+
+@lru_cache(maxsize=256)
+def _count_at_least(first: Key, second: Key, score: float) -> int:
     """Meet in the middle: a half takes k values from one list and n - k from the other."""
-    needed = (score + first.sum() + second.sum()) / 2
+    needed = (score + sum(first) + sum(second)) / 2
     pairs = zip(_subset_sums(first), reversed(_subset_sums(second)), strict=True)
     return sum(
         len(some) * len(rest) - int(np.searchsorted(rest, needed - some).sum())
@@ -86,7 +95,7 @@ def _count_at_least(first: Values, second: Values, score: float) -> int:
     )
 
 
-def _subset_sums(values: Values) -> list[Values]:
+def _subset_sums(values: Key) -> list[Values]:
     """Item k holds the sums of all subsets of k values, sorted."""
     sums = np.zeros(1)
     for value in values:

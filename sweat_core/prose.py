@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from sweat_core.analysis import Finding
-from sweat_core.matching import near_spellings
+from sweat_core.errors import SweatError
+from sweat_core.matching import lowered, near_spellings
 from sweat_core.measure import Statistics, Verdict
 from sweat_core.pair import Pair
 from sweat_core.permutation import TIE, Alternative, smallest_p
@@ -104,8 +105,15 @@ def setting(finding: Finding) -> str:
     poles = (f"{len(p.kept):,} “{p.wordset.name}”" for p in (finding.pole_a, finding.pole_b))
     return (
         f"Do {' and '.join(finding.study.names)} speak of a topic differently? SWEAT measures how "
-        f"near its words lie to {' and '.join(poles)} words in each corpus."
+        f"near its words lie to {' and '.join(poles)} words ({_pole_source(finding)}) in each."
     )
+
+
+def _pole_source(finding: Finding) -> str:
+    if not (lexicon := finding.study.lexicon):
+        return "your own"
+    own = sum(candidate.kept for pole in finding.sets[1:] for candidate in pole.own)
+    return f"{own:,} of your own, and the rest " * bool(own) + f"from {lexicon.name}"
 
 
 def left_out(finding: Finding) -> str:
@@ -135,11 +143,17 @@ def verdict(finding: Finding) -> tuple[str, str]:
     numbers = f"effect size {format_d(statistics.effect_size)}, {p}"
     match statistics.verdict(study.alpha):
         case Verdict.NO_DIFFERENCE:
-            gap = f"These words sit nearer {a} in {higher} than in {lower}, but the"
+            gap = f"These words sit nearer {a} in {higher} than in {lower}"
+            if abs(statistics.score) <= TIE:
+                gap = "These words sit alike in both"
+            elif study.alternative == ("less" if statistics.score > 0 else "greater"):
+                gap += ", which is the opposite of your hypothesis"
+            else:
+                gap += ", but the evidence falls short"
             return (
                 f"No difference detected on {topic} between {' and '.join(study.names)}",
-                f"{gap if abs(statistics.score) > TIE else 'The'} evidence falls short ({numbers}, "
-                f"above the threshold of {study.alpha:g}). That is no proof of no difference.",
+                f"{gap} ({numbers}, above the threshold of {study.alpha:g}). "
+                "That is no proof of no difference.",
             )
         case Verdict.POLARIZATION:
             return (
@@ -165,6 +179,13 @@ def in_brief(finding: Finding) -> str:
         f"“{finding.name}”: {statistics.verdict(alpha)} (score {statistics.score:z.3f}, effect "
         f"size {format_d(statistics.effect_size)}, {p_equals(statistics.p_value, alpha)})"
     )
+
+
+def observed(finding: Finding) -> Statistics:
+    """A topic's statistics, or an error that says why it has none."""
+    if finding.statistics is None:
+        raise SweatError(why_untested(finding))
+    return finding.statistics
 
 
 def why_untested(finding: Finding) -> str:
@@ -217,10 +238,32 @@ def reason(candidate: Candidate, pair: Pair, names: Sequence[str], *, suggest: b
     return str(candidate.fate)
 
 
+def other_spelling(candidate: Candidate) -> str:
+    """What a word was matched to, if that differs by more than case. “Maße” is not “masse”."""
+    typed = lowered(candidate.word).replace("_", " ").split()
+    forms = dict.fromkeys(filter(None, candidate.forms))
+    return " and ".join(f"“{f}”" for f in forms if lowered(f).replace("_", " ").split() != typed)
+
+
+def pole_cautions(finding: Finding) -> list[str]:
+    """Renaming a pole does not change the words that a lexicon puts in it."""
+    if not (lexicon := finding.study.lexicon):
+        return []
+    mixed = [
+        f"“{pole.wordset.name}” has {counted(count, 'word')} that it lists as “{side.name}”"
+        for pole, side in zip(finding.sets[1:], lexicon.poles, strict=True)
+        if pole.wordset.name.casefold() != side.name.casefold()
+        and (lexicon.key or pole.own)
+        and (count := len(pole.kept) - sum(candidate.kept for candidate in pole.own))
+    ]
+    step = "To use only your own words, choose no lexicon on the Words page."
+    return [f"{lexicon.name} is in use: {', and '.join(mixed)}. {step}"] if mixed else []
+
+
 def cautions(finding: Finding) -> list[str]:
     """What the reader should know before they believe this topic's result."""
     study, statistics = finding.study, finding.statistics
-    found = []
+    found = pole_cautions(finding)
     for screened in finding.sets:
         # A lexicon is meant to be thinned out, so only the user's own words count as lost.
         own = screened.own
@@ -230,6 +273,11 @@ def cautions(finding: Finding) -> list[str]:
                 f"“{screened.wordset.name}” lost {len(lost)} of the {counted(len(own), 'word')} "
                 f"given ({listing(lost)}). Check that the rest still mean what you intend."
             )
+        found += [
+            f"“{candidate.word}” was matched to {other}. Check that this is the same word."
+            for candidate in own
+            if candidate.kept and (other := other_spelling(candidate))
+        ]
     if statistics is None:
         return found
     size = len(finding.topic.kept)

@@ -1,7 +1,6 @@
 """Find the models that a study names, and make sure that they are the ones it was made with."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
@@ -9,21 +8,19 @@ from pathlib import Path, PureWindowsPath
 from sweat_core.demos import demo_model, demo_of
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
-from sweat_core.formats.models import load_model
+from sweat_core.memory import stored_model
 from sweat_core.study import ModelRef, Study
 from sweat_core.workspace import Workspace
 
 _FILE = "file:"
 
 
-def open_ref(
-    wanted: ModelRef, workspace: Workspace, *, load: Callable[[Path], Embedding] = load_model
-) -> Embedding:
+def open_ref(wanted: ModelRef, workspace: Workspace) -> Embedding:
     """Only the demos and the workspace are searched: a study cannot point at any other file."""
     if demo_of(wanted.source):
         return verified(demo_model(wanted.source), wanted)
     if entry := workspace.locate(wanted):
-        return verified(load(entry.path), wanted)
+        return verified(stored_model(entry.path), wanted)
     files = " with ".join(PureWindowsPath(path).name for path in files_of(wanted))
     raise SweatError(
         f"The model “{wanted.name}”{f' ({files})' if files else ''} is missing. Open its file on "
@@ -31,14 +28,18 @@ def open_ref(
     )
 
 
-def problems(
-    study: Study, workspace: Workspace, *, load: Callable[[Path], Embedding] = load_model
-) -> list[str]:
+def original_of(wanted: ModelRef, workspace: Workspace) -> Path | None:
+    """The file beside which a stored model's training run would be. None for a demo."""
+    entry = None if demo_of(wanted.source) else workspace.locate(wanted)
+    return entry.original if entry else None
+
+
+def problems(study: Study, workspace: Workspace) -> list[str]:
     """A message for each of the study's models that is missing or has changed."""
     found = []
     for wanted in study.models:
         try:
-            open_ref(wanted, workspace, load=load)
+            open_ref(wanted, workspace)
         except SweatError as error:
             found.append(str(error))
     return found

@@ -114,9 +114,9 @@ class Study:
         return replace(self, poles=(self.poles[0], pole) if index else (pole, self.poles[1]))
 
     def with_lexicon(self, lexicon: Lexicon | None) -> Self:
-        """The poles take the lexicon's names. Words and overrules of the user's own stay."""
-        if lexicon is None:
-            return replace(self, lexicon=None)
+        """Poles with words of the user's own keep those and their names. Others take new names."""
+        if lexicon is None or any(pole.words for pole in self.poles):
+            return replace(self, lexicon=lexicon)
         a, b = (
             replace(p, name=side.name) for p, side in zip(self.poles, lexicon.poles, strict=True)
         )

@@ -1,4 +1,4 @@
-"""One person's folder: the models that they opened or trained, and their current study."""
+"""One person's folder: the models that they opened or trained."""
 
 import os
 import secrets
@@ -46,14 +46,6 @@ class Workspace:
     """Each upload or training run has a folder of its own under ``models/``."""
 
     root: Path
-
-    @property
-    def study_path(self) -> Path:
-        return self.root / "study.json"
-
-    @property
-    def previous_study_path(self) -> Path:
-        return self.root / "study-previous.json"
 
     def entries(self) -> list[Entry]:
         """The newest first. A damaged file is passed over, so that it hides no other."""

@@ -11,6 +11,7 @@ from sweat_core.demos import demo_model, demos
 from sweat_core.fates import fate_rows
 from sweat_core.frequency import LANGUAGES, zipf
 from sweat_core.lexicons import built_in
+from sweat_core.model_prose import pair_cautions
 from sweat_core.pair import Pair
 from sweat_core.refinement import Fate
 from sweat_core.study import ModelRef, Study
@@ -156,3 +157,35 @@ def test_a_demo_brings_its_topics_unless_the_user_has_their_own():
     own = films.study().plus_topic(Wordset("mine"))
     assert eras.after(films.study()) == eras.study()
     assert eras.after(own) == replace(eras.study(), topics=own.topics)
+
+
+def test_a_lexicons_words_cannot_hide_in_a_pole_of_another_name(pair, study):
+    assert prose.pole_cautions(analyse(pair, study)[0]) == []
+    renamed = study.with_pole(0, Wordset("male", ("he", "his")))
+    chosen_later = renamed.with_lexicon(None).with_lexicon(study.lexicon)
+    for mixed in renamed, chosen_later:
+        finding = analyse(pair, mixed)[0]
+        borrowed = len(set(finding.pole_a.words) - {"he", "his"})
+        assert (
+            f"“male” has {borrowed} words that it lists as “positive”" in prose.cautions(finding)[0]
+        )
+        assert "2 of your own, and the rest from VADER" in prose.setting(finding)
+
+
+def test_a_gap_against_a_one_sided_hypothesis_is_called_that(pair, study):
+    for alternative in "greater", "less":
+        finding = analyse(pair, replace(study, alternative=alternative))[0]
+        against = finding.statistics.p_value > 0.5
+        assert ("opposite of your hypothesis" in prose.verdict(finding)[1]) == against
+
+
+def test_unequal_corpora_are_warned_of(models, study):
+    first, second = models
+    larger = replace(second, counts=replace(second.counts, tokens=3 * first.counts.tokens))
+    assert pair_cautions(Pair(first, second), study) == []
+    assert pair_cautions(Pair(first, larger), study)[0].startswith("Old has 3.0 times the text")
+
+
+def test_two_lists_can_stand_for_a_lexicon(models):
+    lexicon = built_in("vader")
+    assert refine(*models, [pole.words for pole in lexicon.poles]) == refine(*models, lexicon)

@@ -126,8 +126,5 @@ def test_the_report_and_the_exports_are_written_beside_valid_json(sweat, tmp_pat
     assert len(sweat("run", FROZEN_FILE, "--json", *outputs)["results"]) == 2
     assert "<td>0.853</td>" in (tmp_path / "report.html").read_text(encoding="utf-8")
     assert {path.name for path in (tmp_path / "tables").iterdir()} == set(EXPORTS)
-    assert "Check: " not in (tmp_path / "report.html").read_text(encoding="utf-8")
-    sweat("run", FROZEN_FILE, "--checks", *outputs)
     assert "Check: " in (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "Check not run: " in (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "--report" in sweat("run", FROZEN_FILE, "--checks", fails=True)

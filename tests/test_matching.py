@@ -26,6 +26,8 @@ def pair_of(first, second):
         (DECOMPOSED, ["città"], ["città"], ("città", "città")),
         ("CITTÀ", [DECOMPOSED], ["città"], (DECOMPOSED, "città")),
         ("STRASSE", ["straße"], ["straße"], ("straße", "straße")),
+        ("Buße", ["busse", "buße"], ["busse", "buße"], ("buße", "buße")),
+        ("BUSSE", ["buße", "busse"], ["buße", "busse"], ("busse", "busse")),
         ("New York", ["new_york"], ["new york"], ("new_york", "new york")),
         ("citta", ["città"], ["citta"], (None, "citta")),
     ],
@@ -75,3 +77,15 @@ def test_a_topic_too_small_to_reach_alpha_is_warned_of(models, expected, size, w
 def test_an_empty_set_is_an_error(models, sets):
     with pytest.raises(SweatError, match="has no word"):
         sweat(*models, *sets)
+
+
+def test_a_match_that_differs_by_more_than_case_is_warned_of():
+    words = ["masse", "new_york", "gut", "schlecht"]
+    result = sweat(*pair_of(words, words).models, ["Maße", "New York"], ["GUT"], ["schlecht"])
+    [warning] = [warning for warning in result.warnings if "matched" in warning]
+    assert warning.startswith("“Maße” was matched to “masse”")
+
+
+def test_a_missing_value_among_the_words_is_an_error(models):
+    with pytest.raises(SweatError, match="nan in topic is not a word"):
+        sweat(*models, ["labor", np.nan], ["good"], ["war"])

@@ -5,7 +5,7 @@ import pytest
 from gensim.models import KeyedVectors
 from scipy.stats import ortho_group
 
-from sweat_core import sweat
+from sweat_core import Embedding, sweat
 from sweat_core.measure import Verdict, measure
 
 
@@ -84,3 +84,10 @@ def test_verdict(first, second, verdict):
 def test_a_p_equal_to_alpha_counts():
     statistics = measure(np.array([1.0, 2, 3]), np.array([4.0, 5, 6]))
     assert statistics.verdict(alpha=0.1) is Verdict.DIFFERENCE
+
+
+def test_a_model_does_not_change_with_the_array_that_it_was_made_from():
+    vectors = np.eye(2, dtype=np.float32)
+    model = Embedding(("a", "b"), vectors)
+    vectors *= 5
+    assert model.vectors.tolist() == [[1, 0], [0, 1]]

@@ -8,6 +8,7 @@ from pages.parts import state
 from pages.parts.display import plain, show_cautions
 from pages.parts.language import language_choice
 from sweat_core import model_prose
+from sweat_core.memory import pair_of
 from sweat_core.pair import WELL_ALIGNED_FROM
 from sweat_core.study import Study
 
@@ -44,5 +45,5 @@ def alignment() -> None:
 
 
 def _aligned(align: bool) -> Study:
-    state.pair_of(state.model(0), state.model(1), align)  # refuses models that cannot be aligned
+    pair_of(state.model(0), state.model(1), align)  # refuses models that cannot be aligned
     return replace(state.study(), align=align)

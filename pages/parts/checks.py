@@ -22,7 +22,7 @@ def show_checks(checks: list[Check]) -> None:
         text.markdown(f"**{plain(check.brief)}** {plain(check.detail)}")
         text.caption(plain(check.method))
         with picture:
-            chart(check.figure(), check.key, alt=check.brief, key=f"check_{check.key}")
+            chart(check.picture, check.key, alt=check.brief, key=f"check_{check.key}")
 
 
 def remember(finding: Finding, checks: list[Check]) -> None:
@@ -32,7 +32,7 @@ def remember(finding: Finding, checks: list[Check]) -> None:
     st.session_state.checks = kept | {finding.name: (_subject(finding), checks)}
 
 
-def checks_that_were_run(finding: Finding) -> list[Check]:
+def _remembered(finding: Finding) -> list[Check]:
     """Empty unless they were run on exactly these models, words and settings."""
     subject, checks = st.session_state.get("checks", {}).get(finding.name, (None, []))
     return [check for check in checks if check.was_run] if subject == _subject(finding) else []
@@ -40,7 +40,7 @@ def checks_that_were_run(finding: Finding) -> list[Check]:
 
 def checks_summary(finding: Finding) -> None:
     """It computes nothing."""
-    if checks := checks_that_were_run(finding):
+    if checks := _remembered(finding):
         lines = (f"- **{check.question}** {plain(check.brief)}" for check in checks)
         st.markdown("\n".join(lines))
         link_to("checks", "See these checks")

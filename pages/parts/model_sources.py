@@ -15,6 +15,7 @@ from sweat_core.demos import demos
 from sweat_core.embedding import Embedding
 from sweat_core.formats.files import File
 from sweat_core.formats.models import load_model, read_model
+from sweat_core.memory import stored_model
 from sweat_core.study import ModelRef, Study, title_of
 from sweat_core.workspace import Entry
 
@@ -124,7 +125,7 @@ def stored_choice() -> None:
 
 def _using(entry: Entry, side: int) -> Study:
     models = list(state.study().models)
-    models[side] = ModelRef(entry.name, entry.source, state.stored_model(entry.path).checksum)
+    models[side] = ModelRef(entry.name, entry.source, stored_model(entry.path).checksum)
     return state.study().with_models(*models)
 
 

@@ -30,6 +30,7 @@ def pole_editor(finding: Finding) -> None:
             _own_words(side)
     with judging:
         show_cautions(model_prose.pair_cautions(finding.pair, finding.study))
+        show_cautions(prose.pole_cautions(finding))
         if finding.study.filters.stability and not finding.pair.is_aligned:
             link_to("models", "See the models' alignment")
         for column, pole in zip(st.columns(2), finding.sets[1:], strict=True):
@@ -56,7 +57,7 @@ def _lexicon_choice() -> None:
 
     st.selectbox(
         "Lexicon",
-        list(dict.fromkeys([*keys, *ready, _NONE, shown])),
+        list(dict.fromkeys([_NONE, *keys, *ready, shown])),
         help="The poles are two opposed sets of words, such as positive and negative ones. "
         "A lexicon supplies candidates for both.",
         **state.bind("lexicon", shown, chosen),
@@ -110,4 +111,7 @@ def _own_words(side: int) -> None:
             )
             st.text_input(f"Name of the {which} pole", max_chars=60, **rename)
             word_import(pole, change, key=key)
-        word_chips(plain(f"Your own “{pole.name}” words"), pole, change, key=f"{key}_words")
+        besides = ", besides the lexicon's" if state.study().lexicon else ""
+        word_chips(
+            plain(f"Your own “{pole.name}” words{besides}"), pole, change, key=f"{key}_words"
+        )

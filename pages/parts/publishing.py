@@ -7,28 +7,24 @@ from functools import partial
 
 import streamlit as st
 
-from pages.parts.checks import checks_that_were_run
+from pages.parts import state
 from pages.parts.display import plain
 from pages.parts.study_files import file_name
 from sweat_core.analysis import Finding
 from sweat_core.formats.wording import some
-from sweat_core.prose import counted
 from sweat_core.publishing.exports import EXPORTS, guarded_in_csv
 from sweat_core.publishing.methods import methods
 from sweat_core.publishing.report import report
 
 
 def report_download(findings: list[Finding]) -> None:
-    checks = {one.name: checks_that_were_run(one) for one in findings if one.statistics}
-    count = sum(map(len, checks.values()))
-    included = f"the {counted(count, 'check')} that you ran" if count else "any checks that you run"
     st.markdown(
-        f"The report has the verdicts, the table, both charts, {included}, every word's fate and "
+        "The report has the verdicts, the table, both charts, the checks, every word's fate and "
         "the methods. It opens offline in a browser, which can print it or save it as a PDF."
     )
     st.download_button(
         "Download the report",
-        partial(report, findings, checks),
+        partial(report, findings, [state.model_path(0), state.model_path(1)]),
         file_name(findings[0].study, "report.html"),
         "text/html",
         on_click="ignore",

@@ -13,18 +13,17 @@ from pages.parts.display import plain, show_error, showing_errors
 from pages.parts.links import link_to
 from sweat_core import hosting
 from sweat_core.analysis import Finding, analyse
+from sweat_core.autosave import Autosave
 from sweat_core.demos import LANDING, demos
 from sweat_core.embedding import Embedding
 from sweat_core.errors import SweatError
-from sweat_core.formats.files import File, write_atomically
-from sweat_core.formats.models import load_model
-from sweat_core.formats.studies import from_link, read_study, write_study
+from sweat_core.formats.studies import from_link
+from sweat_core.memory import pair_of
 from sweat_core.pair import Pair
-from sweat_core.sources import open_ref
+from sweat_core.sources import open_ref, original_of
 from sweat_core.study import Study
 from sweat_core.workspace import Workspace
 
-_MODELS_IN_MEMORY = 12 if hosting.limits() else 4
 _UNDO_STEPS = 50
 
 T = TypeVar("T")
@@ -51,13 +50,15 @@ def start() -> None:
         show_error(refused[1])
 
 
+def autosave() -> Autosave:
+    return st.session_state.setdefault("autosave", Autosave(workspace().root))
+
+
 def _left_study() -> Study | None:
-    path = workspace().study_path
     try:
-        return read_study(File.at(path)) if path.exists() else None
+        return autosave().load()
     except SweatError as error:
-        kept = path.replace(path.with_name(f"study-unreadable-{secrets.token_hex(4)}.json"))
-        st.warning(plain(f"Your last study was set aside as {kept.name}. {error}"))
+        st.warning(plain(f"Your last study cannot be opened, but its file is kept. {error}"))
         return None
 
 
@@ -89,7 +90,7 @@ def _take(changed: Study) -> None:
     st.session_state.study = changed
     st.session_state.pop("refused", None)
     try:
-        _save(changed, workspace().study_path)
+        autosave().save(changed)
     except SweatError as error:
         tell(f"Your change applies, but will not survive a reload. {error}")
 
@@ -97,14 +98,9 @@ def _take(changed: Study) -> None:
 def replace_study(other: Study) -> None:
     """Open another study. The one that it replaces can be brought back."""
     if other != study():
-        _save(study(), workspace().previous_study_path)
+        autosave().set_aside(study())
         st.session_state.topic_index = 0
         edit(other)
-
-
-def _save(value: Study, path: Path) -> None:
-    with write_atomically(path) as stream:
-        stream.write(write_study(value))
 
 
 def tell(message: str) -> None:
@@ -140,33 +136,19 @@ def show_topic(index: int) -> None:
     st.session_state.topic_index = index
 
 
-@st.cache_resource(max_entries=_MODELS_IN_MEMORY, show_spinner="Opening the model…")
-def stored_model(path: Path) -> Embedding:
-    return load_model(path)
-
-
 def model(side: int) -> Embedding:
-    return open_ref(study().models[side], workspace(), load=stored_model)
+    return open_ref(study().models[side], workspace())
 
 
 def model_path(side: int) -> Path | None:
-    """The file beside which a model's training run would be. None for a demo."""
-    wanted = study().models[side]
-    entry = None if wanted.source.startswith("demo:") else workspace().locate(wanted)
-    return entry.original if entry else None
-
-
-@st.cache_resource(
-    max_entries=_MODELS_IN_MEMORY, hash_funcs={Embedding: id}, show_spinner="Comparing the models…"
-)
-def pair_of(first: Embedding, second: Embedding, align: bool) -> Pair:
-    return Pair.of(first, second, align=align)
+    return original_of(study().models[side], workspace())
 
 
 def pair() -> Pair:
     """The study's models. If they cannot be opened, the page says so and stops."""
     try:
-        return pair_of(model(0), model(1), study().align)
+        with st.spinner("Opening the models"):
+            return pair_of(model(0), model(1), study().align)
     except SweatError as error:
         show_error(error)
         link_to("models", "Go to Models")

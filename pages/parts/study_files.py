@@ -64,7 +64,7 @@ def study_upload() -> None:
         return
     with showing_errors():
         study = read_study(File.of(upload.name, upload.getvalue()))
-        if found := problems(study, state.workspace(), load=state.stored_model):
+        if found := problems(study, state.workspace()):
             show_error(f"{' '.join(found)} Then open the study again. Your work is as it was.")
             link_to("models", "Go to Models")
             current = state.study()
@@ -76,17 +76,19 @@ def study_upload() -> None:
         st.rerun()
 
 
-def previous_study() -> None:
-    try:
-        previous = read_study(File.at(state.workspace().previous_study_path))
-    except SweatError:
+def earlier_studies() -> None:
+    earlier = {at: one for at, one in state.autosave().earlier().items() if one != state.study()}
+    if not earlier:
         return
-    if previous != state.study():
-        st.caption(plain(f"Before this one, you had {_described(previous)}."))
-        if st.button("Bring back the previous study", icon=":material/history:"):
-            with showing_errors():
-                _open(previous)
-                st.rerun()
+    chosen = st.selectbox(
+        "Or one that a file, a link or another tab took the place of",
+        earlier,
+        format_func=lambda at: f"{at:%d %b, %H:%M:%S}: {_described(earlier[at])}",
+    )
+    if st.button("Bring it back", icon=":material/history:"):
+        with showing_errors():
+            _open(earlier[chosen])
+            st.rerun()
 
 
 def _open(study: Study) -> None:

@@ -17,8 +17,7 @@ from sweat_core.usage import usage
 KEY = "look_word"
 
 
-def word_look() -> None:
-    finding = state.findings()[state.topic_index()]
+def word_look(finding: Finding) -> None:
     pair, names = finding.pair, finding.study.names
     default = next(iter(finding.topic.words or pair.shared or pair.first.words))
     typed = st.text_input(

@@ -1,11 +1,6 @@
 """Can a result be trusted? One module a question; docs/checks.md has the methods.
 
-`run_checks(finding, model_paths)` gives a `Check` for each question, in the order shown. Each has
-a ``key``, a ``question``, an ``answer``, its ``method``, a ``figure()`` and ``as_json()``. For one
-that cannot be run, ``was_run`` is false, the answer says why, and its figure and JSON are None.
-
-It never trains. The last two checks read what `Replicates.train` stored beside the models' files.
-On pages, `pages.parts.checks.checks_that_were_run(finding)` gives those that the visitor has seen.
+Nothing here trains: the last two checks read what `Replicates.train` stored beside the models.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,9 +1,7 @@
 """The words of both models that are in neither the topic nor a pole, to compare the topic with."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Self
-from weakref import ReferenceType, ref
 
 import numpy as np
 from numpy.typing import NDArray

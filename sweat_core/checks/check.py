@@ -28,9 +28,3 @@ class Check:
     @property
     def answer(self) -> str:
         return f"{self.brief} {self.detail}".strip()
-
-    def figure(self) -> Figure | None:
-        return self.picture
-
-    def as_json(self) -> dict[str, Any] | None:
-        return self.numbers

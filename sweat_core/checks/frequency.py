@@ -11,10 +11,11 @@ from sweat_core.charts import GREY, Trace, axis, label
 from sweat_core.checks import drawing
 from sweat_core.checks.bystanders import Bystanders
 from sweat_core.checks.check import Check
-from sweat_core.checks.scoring import observed, shifts
+from sweat_core.checks.scoring import shifts
 from sweat_core.errors import SweatError
 from sweat_core.frequency import corpus_zipf
 from sweat_core.permutation import TIE, Values
+from sweat_core.prose import observed
 
 KEY, QUESTION = "frequency", "Could frequency explain it?"
 FEWEST = 30  # words to fit a trend to

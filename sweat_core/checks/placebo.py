@@ -7,9 +7,9 @@ from sweat_core.analysis import Finding
 from sweat_core.checks import drawing
 from sweat_core.checks.bystanders import Bystanders, Places
 from sweat_core.checks.check import Check
-from sweat_core.checks.scoring import as_extreme, observed, shifts
+from sweat_core.checks.scoring import as_extreme, shifts
 from sweat_core.errors import SweatError
-from sweat_core.prose import counted
+from sweat_core.prose import counted, observed
 
 KEY, QUESTION = "placebo_topics", "Is it special to this topic?"
 PLACEBOS, FEWEST, STANDS_OUT = 999, 39, 0.05

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
-from weakref import ReferenceType, ref
 
 import numpy as np
 from plotly.graph_objects import Figure
@@ -14,21 +13,13 @@ from sweat_core.caching import cached_while_alive
 from sweat_core.charts import Trace, named_rows
 from sweat_core.checks import drawing
 from sweat_core.checks.check import Check
-from sweat_core.checks.scoring import (
-    LEVEL,
-    defined,
-    effect_sizes,
-    from_to,
-    observed,
-    out_of_reach,
-    scores,
-)
+from sweat_core.checks.scoring import LEVEL, defined, effect_sizes, from_to, out_of_reach, scores
 from sweat_core.embedding import fold
 from sweat_core.lexicons import BUILT_IN, built_in
 from sweat_core.measure import Verdict, measure
 from sweat_core.pair import Pair
 from sweat_core.permutation import Values
-from sweat_core.prose import FEW_POLE_WORDS, counted, format_d, p_equals
+from sweat_core.prose import FEW_POLE_WORDS, counted, format_d, observed, p_equals
 from sweat_core.refinement import Fate, Screened, set_aside_ambiguous
 from sweat_core.study import Study
 from sweat_core.wordsets import Wordset

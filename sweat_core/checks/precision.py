@@ -13,18 +13,11 @@ from sweat_core.checks import drawing
 from sweat_core.checks.bystanders import Bystanders
 from sweat_core.checks.check import Check
 from sweat_core.checks.retraining import Draws
-from sweat_core.checks.scoring import (
-    LEVEL,
-    defined,
-    effect_sizes,
-    from_to,
-    observed,
-    scores,
-    shifts,
-)
+from sweat_core.checks.scoring import LEVEL, defined, effect_sizes, from_to, scores, shifts
 from sweat_core.errors import SweatError
 from sweat_core.formats.wording import some
 from sweat_core.permutation import Values
+from sweat_core.prose import observed
 
 KEY, QUESTION = "precision", "How precise is it?"
 _GAUGE_WORDS, _FEWEST_GAUGE_WORDS = 300, 30

@@ -8,18 +8,10 @@ from typing import Any
 import numpy as np
 
 from sweat_core.analysis import Finding
-from sweat_core.errors import SweatError
-from sweat_core.measure import Statistics
 from sweat_core.permutation import TIE, Alternative, Values, smallest_p
-from sweat_core.prose import counted, why_untested
+from sweat_core.prose import counted
 
 LEVEL = 0.95
-
-
-def observed(finding: Finding) -> Statistics:
-    if finding.statistics is None:
-        raise SweatError(why_untested(finding))
-    return finding.statistics
 
 
 def out_of_reach(finding: Finding) -> str:
@@ -27,7 +19,8 @@ def out_of_reach(finding: Finding) -> str:
     size, study = len(finding.topic.kept), finding.study
     if smallest_p(size, study.alternative) <= study.alpha:
         return ""
-    return f"With {counted(size, 'topic word')} p cannot reach {study.alpha:g}, so nothing can change the verdict."
+    words = counted(size, "topic word")
+    return f"With {words} p cannot reach {study.alpha:g}, so nothing can change the verdict."
 
 
 def shifts(associations: Values) -> Values:

@@ -17,20 +17,22 @@ from sweat_core.checks.scoring import (
     effect_sizes,
     extremeness,
     from_to,
-    observed,
     out_of_reach,
     scores,
 )
 from sweat_core.errors import SweatError
 from sweat_core.measure import Verdict
 from sweat_core.permutation import Values, permutation_p
-from sweat_core.prose import counted, format_d, listing
+from sweat_core.prose import counted, format_d, listing, observed
 from sweat_core.study import Study
 
 KEY, QUESTION = "leave_one_out", "Does it hinge on one word?"
 ROLES = "topic", "pole_a", "pole_b"
 _NAMED = 25
-_AFFORDABLE_SUMS = 2**20  # an exact test of n words sorts 2**n of them
+_ESTIMATED = (
+    " With this many words, the verdicts are found by ranking the effect sizes, so one whose p is "
+    "very near the threshold can be on the wrong side."
+)
 
 
 class Omission(NamedTuple):
@@ -66,7 +68,9 @@ def check(finding: Finding) -> Check:
         f"turn, the score is {from_to(score_range)} and the effect size {from_to(d_range)}.",
         method="Each dot is the test without one word; point at it to see which. The score is a "
         "sum over the topic's words, so it tends to shrink without one. Report a verdict that "
-        "hinges on a word as such: removing that word now would be choosing the result.",
+        "hinges on a word as such: removing that word now would be choosing the result."
+        + _ESTIMATED
+        * any(len(one.kept) > _affordable(len(finding.topic.kept)) for one in finding.sets),
         numbers={
             "score_range": score_range,
             "effect_size_range": d_range,
@@ -102,6 +106,11 @@ def _variants(finding: Finding) -> list[Values]:
     return variants
 
 
+def _affordable(words: int) -> int:
+    """How many topics of this size can be tested at once. Each sorts 2**words sums."""
+    return 2**20 >> words
+
+
 def _significant(variants: Values, study: Study) -> NDArray[np.bool_]:
     """Whether each variant's p is at most alpha.
 
@@ -114,7 +123,7 @@ def _significant(variants: Values, study: Study) -> NDArray[np.bool_]:
         return p.value <= study.alpha
 
     strengths = extremeness(effect_sizes(variants), study.alternative)
-    if len(variants) <= _AFFORDABLE_SUMS >> variants.shape[2] or np.isnan(strengths).any():
+    if len(variants) <= _affordable(variants.shape[2]) or np.isnan(strengths).any():
         return np.array([test(variant) for variant in variants])
     order = np.argsort(strengths)
     if (weakest := test(variants[order[0]])) == test(variants[order[-1]]):

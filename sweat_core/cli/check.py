@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> None:
     checks = run_checks(finding, paths, most=count)
     if options.json:
         tell(f"{check.key}: {check.answer}" for check in checks if not check.was_run)
-        print_json({check.key: check.as_json() for check in checks})
+        print_json({check.key: check.numbers for check in checks})
     else:
         print(prose.in_brief(finding))
         for check in checks:

@@ -16,13 +16,13 @@ from sweat_core.errors import SweatError
 from sweat_core.formats.files import File
 from sweat_core.formats.studies import read_study
 from sweat_core.pair import Pair
-from sweat_core.sources import files_of, open_ref, verified
+from sweat_core.sources import files_of, open_ref, original_of, verified
 from sweat_core.study import ModelRef, Study
 from sweat_core.workspace import Workspace, home
 
 
 class Place(NamedTuple):
-    model: Path | None = None  # None for a demo, and for a stored model that is gone
+    model: Path | None = None  # None for a demo or a stored model
     counts: Path | None = None
 
 
@@ -31,7 +31,6 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("study", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--report", type=Path, metavar="FILE.html", help="write the report")
-    parser.add_argument("--checks", action="store_true", help="run the checks for the report")
     parser.add_argument("--export", type=Path, metavar="FOLDER", help="write CSV, XLSX and LaTeX")
     moved = parser.add_argument_group("where files have moved to, in the study's order")
     moved.add_argument("--models", nargs=2, type=Path, metavar=("MODEL1", "MODEL2"))
@@ -40,8 +39,6 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if options.checks and not options.report:
-        raise SweatError("The checks go into the report. Add --report FILE.html.")
     study = read_study(File.at(options.study))
     places = [_place(study, side, options) for side in (0, 1)]
     findings = analyse(Pair.of(*_models(study, places), align=study.align), study)
@@ -63,8 +60,6 @@ def run(options: argparse.Namespace) -> None:
 def _place(study: Study, side: int, options: argparse.Namespace) -> Place:
     wanted, folder = study.models[side], options.study.resolve().parent
     place = Place(*(folder / path for path in files_of(wanted)))
-    if wanted.source.startswith("library:") and (entry := Workspace(home()).locate(wanted)):
-        place = Place(entry.path)
     return Place(
         options.models[side] if options.models else place.model,
         options.counts[side] if options.counts else place.counts,
@@ -100,12 +95,11 @@ def _publish(findings: list[Finding], places: list[Place], options: argparse.Nam
     inputs = [options.study, *(path for place in places for path in place if path)]
     # Plotly and openpyxl are slow to import, so they wait until they are needed.
     if options.report:
-        from sweat_core.checks import run_checks
         from sweat_core.publishing.report import report
 
-        paths = [place.model for place in places]
-        checks = {one.name: run_checks(one, paths) for one in findings if options.checks}
-        write_output(options.report, report(findings, checks).encode(), inputs)
+        located = zip(places, findings[0].study.models, strict=True)
+        paths = [place.model or original_of(ref, Workspace(home())) for place, ref in located]
+        write_output(options.report, report(findings, paths).encode(), inputs)
     if options.export:
         from sweat_core.publishing.exports import EXPORTS
 

@@ -78,6 +78,8 @@ def run(options: argparse.Namespace) -> None:
     tell([*prepared.notes, *summary.warnings])
     with progress_bar("Training") as report:
         trained = train_run(prepared, options.out, settings, progress=report)
+    if trained.replaced.exists():
+        tell([f"The earlier models of the same names are now in {trained.replaced}."])
     for group in summary.groups:
         print(
             f"{trained.model_paths[group.name]}: {counted(group.documents, 'document')}, "

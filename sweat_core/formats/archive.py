@@ -10,7 +10,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sweat_core.embedding import Counts, Embedding
+from sweat_core.embedding import Counts, Embedding, frozen
 from sweat_core.errors import SweatError
 from sweat_core.formats.arrays import read_integers, read_matrix
 from sweat_core.formats.compression import zip_members
@@ -65,7 +65,7 @@ def read_archive(file: File) -> Embedding:
     words = _read_json(arrays.get("words"), MAX_WORDS_BYTES)
     if not (_is_text_list(words) and _is_text_list(header["notes"]) and "vectors" in arrays):
         raise damaged(file.name, "its words, notes or vectors are missing")
-    vectors = read_matrix(arrays["vectors"])
+    vectors = frozen(read_matrix(arrays["vectors"]))
     counts = _read_counts(arrays["counts"], header) if "counts" in arrays else None
     try:
         return Embedding(words, vectors, counts, header["provenance"], tuple(header["notes"]))

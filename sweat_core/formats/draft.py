@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from sweat_core.embedding import MIN_COUNT, Counts, Embedding
+from sweat_core.embedding import MIN_COUNT, Counts, Embedding, frozen
 from sweat_core.errors import SweatError
 from sweat_core.formats.model_limits import damaged
 from sweat_core.formats.text import readable
@@ -80,7 +80,7 @@ def finish(draft: Draft) -> Embedding:
             counts = Counts.of(draft.counts[rows], corpus=draft.counts)
     provenance = {"file": draft.name, "format": draft.format}
     kept = tuple(words[row] for row in rows)
-    return Embedding(kept, _compact(draft.vectors, rows), counts, provenance, tuple(notes))
+    return Embedding(kept, frozen(_compact(draft.vectors, rows)), counts, provenance, tuple(notes))
 
 
 def _usable_rows(words: list[str], vectors: NDArray[np.float32]) -> tuple[list[int], list[str]]:

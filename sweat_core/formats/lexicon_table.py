@@ -175,9 +175,9 @@ def _by_number(
             return "as neutral"
         return f"as less than {margin:g} from neutral" if abs(distance) < margin else distance < 0
 
-    # High arousal or concreteness is not “positive”.
-    plain = centre == 0 or is_valence_heading(column) or column.startswith("column ")
-    names = ("positive", "negative") if plain else ("high", "low")
+    # High arousal or negativity is not “positive”.
+    plain = is_valence_heading(column) or column.startswith("column ")
+    names = ("positive", "negative") if plain else (f"high {column}", f"low {column}")
     return names, place, f"{span}, and the neutral point is {centre:g}."
 
 

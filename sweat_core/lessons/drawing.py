@@ -9,9 +9,8 @@ from plotly.graph_objects import Figure
 from sweat_core import charts
 from sweat_core.analysis import Finding
 from sweat_core.charts import Trace, label
-from sweat_core.errors import SweatError
 from sweat_core.permutation import Values
-from sweat_core.prose import why_untested
+from sweat_core.prose import observed
 from sweat_core.study import Study
 
 HEIGHT = 410
@@ -21,9 +20,7 @@ ALERT = "#D6455D"
 
 
 def associations(finding: Finding) -> Values:
-    if finding.statistics is None:
-        raise SweatError(why_untested(finding))
-    return finding.statistics.associations
+    return observed(finding).associations
 
 
 def figure(traces: list[Trace], *, height: int = HEIGHT, **layout: Any) -> Figure:

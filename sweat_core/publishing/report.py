@@ -3,9 +3,10 @@
 import base64
 import json
 import platform
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -15,7 +16,7 @@ from plotly.offline import get_plotlyjs
 from sweat_core import charts, model_prose, prose
 from sweat_core.analysis import Finding
 from sweat_core.assets import ASSETS
-from sweat_core.checks import Check
+from sweat_core.checks import run_checks
 from sweat_core.demos import demo_of
 from sweat_core.formats.studies import write_study
 from sweat_core.publishing.ledger import pole_ledgers, topic_ledger
@@ -38,14 +39,15 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
-def report(findings: Sequence[Finding], checks: Mapping[str, Sequence[Check]] | None = None) -> str:
-    """``checks`` has those that were run, by the name of their topic."""
+def report(findings: Sequence[Finding], model_paths: Sequence[Path | None] = (None, None)) -> str:
+    """It has every check that these models allow, so that none is reported selectively."""
+    checks = {one.name: run_checks(one, model_paths) for one in findings}
     pair, study = findings[0].pair, findings[0].study
     return _TEMPLATES.get_template("report.html").render(
         study=study,
         pair=pair,
         findings=findings,
-        checks=checks or {},
+        checks=checks,
         table=printed_table(findings),
         methods=methods(findings),
         poles=pole_ledgers(findings),

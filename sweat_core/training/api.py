@@ -1,7 +1,7 @@
 """Training as one plain function, for notebooks."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from sweat_core.embedding import Embedding
@@ -19,6 +19,9 @@ def train(corpora: Mapping[str, Iterable[str]], **settings: Any) -> dict[str, Em
     slice_epochs=5, negatives=10, min_count=5, learning_rate=0.025, subsampling=0.001, seed=0``.
     Each model's ``notes`` warn of small, unbalanced or unsegmented corpora.
     """
+    known = [field.name for field in fields(compass.TrainingSettings)]
+    if unknown := sorted(settings.keys() - known):
+        raise SweatError(f"There is no setting {some(unknown)}. Choose among {', '.join(known)}.")
     chosen = compass.TrainingSettings(**settings)
     prepared = prepare(_documents(corpora))
     if empty := [name for name in map(str, corpora) if name not in prepared.documents]:

@@ -64,6 +64,11 @@ class Run:
         stems = file_stems(self.checksums)
         return {group: self.folder.with_name(f"{stem}.npz") for group, stem in stems.items()}
 
+    @property
+    def replaced(self) -> Path:
+        """The folder for earlier models of the same names. It exists only if there were any."""
+        return self.folder / "replaced"
+
     def group(self, model: Embedding) -> str:
         """Which of the corpus's groups one of this run's models was trained on."""
         return {checksum: group for group, checksum in self.checksums.items()}[model.checksum]
@@ -151,9 +156,18 @@ def train_run(
             staged.rename(folder)
         else:
             folder = destination
+            _keep_replaced(run, folder)
             for path in run.folder, *run.model_paths.values():
                 path.replace(folder / path.name)
     return replace(run, folder=folder / name)
+
+
+def _keep_replaced(run: Run, destination: Path) -> None:
+    """Saved studies may need the models that this run takes the place of."""
+    for path in run.model_paths.values():
+        if (earlier := destination / path.name).is_file():
+            run.replaced.mkdir(exist_ok=True)
+            shutil.copy2(earlier, run.replaced)
 
 
 def file_stems(groups: Iterable[str]) -> dict[str, str]:

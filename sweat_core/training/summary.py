@@ -8,10 +8,11 @@ import regex
 from numpy.typing import NDArray
 
 from sweat_core.formats.wording import some
+from sweat_core.model_prose import UNBALANCED
 from sweat_core.prose import counted
 from sweat_core.training.corpus import Corpus
 
-SMALL, UNBALANCED, FEW_CLUSTERS, LITTLE_SHARED = 1_000_000, 5, 10, 0.5
+SMALL, FEW_CLUSTERS, LITTLE_SHARED = 1_000_000, 10, 0.5
 _PREVIEW_TOKENS = 20
 # Longer than almost any word of these scripts, or of any other.
 _RUN_TOGETHER = regex.compile(
@@ -83,7 +84,7 @@ def _warnings(
     least, *_, most = sorted(groups * 2, key=lambda group: group.tokens)
     if most.tokens > UNBALANCED * least.tokens > 0:
         yield (
-            f"Unbalanced: {some([most.name])} has {most.tokens / least.tokens:,.0f} times the "
+            f"Unbalanced: {some([most.name])} has {most.tokens / least.tokens:,.1f} times the "
             f"tokens of {some([least.name])}. Size alone shifts cosines, and can pass for a "
             "difference. Train on a sample of the larger group too, and compare."
         )

@@ -46,7 +46,7 @@ def test_words_settings_and_models_survive_a_reload_and_a_restart(browser, tmp_p
         with serving(tmp_path) as address:
             visit(page, f"{address}/save")
             page.locator("input[type=file]").set_input_files(saved)
-            expect(page.get_by_role("button", name="Bring back")).to_be_visible()
+            expect(page.get_by_role("button", name="Bring it back")).to_be_visible()
             go_to(page, "Results")
             expect(page.get_by_test_id("stTable").first).to_contain_text("0.853")
             add_word(page, "products")

@@ -21,7 +21,7 @@ from sweat_core.pair import Pair
 from sweat_core.refinement import NO_FILTERS, Filters
 from sweat_core.study import ModelRef, Study
 from sweat_core.wordsets import Wordset
-from tests.studies import awkward_findings, random_model
+from tests.studies import awkward_findings, findings_of, random_model
 
 
 def find(models, topic, a, b, **more):
@@ -65,10 +65,10 @@ def test_each_omission_is_the_test_without_that_word(
     decisive = [one.word for one in omissions if one.verdict != verdict]
     check = single_words.check(finding)
     assert 0 < len(decisive) < len(omissions)
-    assert check.as_json()["decisive_words"] == decisive
+    assert check.numbers["decisive_words"] == decisive
     assert f"“{decisive[0]}”" in check.answer
     values = [one.score for one in omissions]
-    assert check.as_json()["score_range"] == [min(values), max(values)]
+    assert check.numbers["score_range"] == [min(values), max(values)]
 
 
 def test_a_sets_only_word_is_never_left_out(models, words):
@@ -86,7 +86,7 @@ def test_the_interval_over_pole_words_is_scipys(models, labor):
     vectors = labor.vectors(0), labor.vectors(1)
     rows = np.arange(len(labor.pole_a.kept)), np.arange(len(labor.pole_b.kept))
     theirs = stats.bootstrap(rows, score, n_resamples=1500, method="percentile", rng=1)
-    ours = poles.check(labor).as_json()["score_interval"]
+    ours = poles.check(labor).numbers["score_interval"]
     assert ours == pytest.approx(theirs.confidence_interval, abs=0.3 * theirs.standard_error)
     assert scores(poles.resample_poles(labor)).std() == pytest.approx(theirs.standard_error, 0.08)
 
@@ -145,13 +145,13 @@ def test_placebos_are_distinct_neighbours_of_like_frequency(models, words, labor
 
 def test_a_placebos_dot_is_its_score_and_shows_its_words(models, words, labor):
     check = placebo.check(labor)
-    dots = check.figure().data[0]
+    dots = check.picture.data[0]
     for score, hover in list(zip(dots.x, dots.hovertext, strict=True))[::100]:
         group = " ".join(hover.split("<br>")[1:]).split(", ")
         assert score == pytest.approx(sweat(*models, group, *words[1:]).score, abs=1e-5)
     centre = np.mean([*dots.x, labor.statistics.score])
     extreme = sum(abs(x - centre) >= abs(labor.statistics.score - centre) for x in dots.x)
-    assert check.as_json()["as_extreme"] == extreme
+    assert check.numbers["as_extreme"] == extreme
 
 
 def moved_towards_a(steps, log_ratios):
@@ -189,8 +189,8 @@ def test_frequency_explains_what_it_caused(attitude, share):
     steps = 0.2 * ratios
     steps[:10] += attitude + 1e-4
     check = frequency.check(find(moved_towards_a(steps, ratios), TEN, "a", "b"))
-    assert check.as_json()["slope"] == pytest.approx(0.2, abs=1e-4)
-    assert check.as_json()["remaining_score"] == pytest.approx(10 * attitude, abs=0.01)
+    assert check.numbers["slope"] == pytest.approx(0.2, abs=1e-4)
+    assert check.numbers["remaining_score"] == pytest.approx(10 * attitude, abs=0.01)
     assert f"about {share} of the score" in check.answer
     assert "3.16 times as common in new as in old" in check.answer
 
@@ -199,7 +199,7 @@ def test_without_counts_frequency_says_why_and_the_rest_run(models, words):
     checks = live_checks(find((models[0], replace(models[1], counts=None)), *words))
     assert [check.was_run for check in checks] == [True, True, True, False]
     assert "no word counts for old" in checks[3].answer
-    assert checks[3].figure() is checks[3].as_json() is None
+    assert checks[3].picture is checks[3].numbers is None
 
 
 def test_the_spaces_need_not_match(models, words, labor):
@@ -219,14 +219,14 @@ def test_degenerate_studies_give_valid_json(models, words):
         awkward_findings()[0],
     ]:
         checks = run_checks(finding)
-        json.dumps([check.as_json() for check in checks], allow_nan=False)
+        json.dumps([check.numbers for check in checks], allow_nan=False)
         assert len({check.key for check in checks}) == 6
         assert not any("nan" in check.answer.split() for check in checks)
     assert run_checks(awkward_findings()[1]) == []
 
 
 def test_words_stay_text_in_figures():
-    figures = [check.figure() for check in live_checks(awkward_findings()[0]) if check.was_run]
+    figures = [check.picture for check in live_checks(awkward_findings()[0]) if check.was_run]
     drawn = json.dumps([json.loads(figure.to_json()) for figure in figures])
     assert "&lt;b&gt;" in drawn
     assert not any(tag in drawn for tag in ("“<b>", "<u>", "<i>", "</script>"))
@@ -239,3 +239,9 @@ def test_the_caches_keep_no_model_alive(models, words):
     gc.collect()
     assert checks
     assert model() is None
+
+
+def test_a_verdict_that_cannot_change_is_not_called_sturdy(models):
+    [finding] = findings_of(models, topics=(Wordset("few", ("labor", "wages", "work")),))
+    for check in live_checks(finding)[:2]:
+        assert "nothing can change the verdict" in check.brief

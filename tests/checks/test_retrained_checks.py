@@ -54,7 +54,7 @@ def fresh(tmp_path):
 def test_a_planted_attitude_is_beyond_all_shuffles(paths):
     finding = finding_of(paths)
     control, intervals = retrained_checks(finding, paths)
-    numbers = control.as_json()
+    numbers = control.numbers
     assert (numbers["p_value"], numbers["replicates"]) == (0.05, 19)
     assert numbers["score"] == pytest.approx(finding.statistics.score)
     assert numbers["distance_in_sd"] == pytest.approx(
@@ -64,17 +64,17 @@ def test_a_planted_attitude_is_beyond_all_shuffles(paths):
     assert "0.01 takes 99" in control.answer
     assert "more than chance" in retrained_checks(finding_of(paths, alpha=0.05), paths)[0].answer
     assert "excludes 0" in intervals.answer
-    assert all(low > 0 for low, _ in intervals.as_json()["word_intervals"].values())
+    assert all(low > 0 for low, _ in intervals.numbers["word_intervals"].values())
 
 
 def test_the_wrong_direction_is_not_significant(paths):
     control, _ = retrained_checks(finding_of(paths, alternative="less"), paths)
-    assert control.as_json()["p_value"] == 1
+    assert control.numbers["p_value"] == 1
 
 
 def test_swapping_the_models_mirrors_everything_without_retraining(paths):
     (control, interval), (mirror, mirrored) = (
-        [check.as_json() for check in retrained_checks(finding_of(order, NEUTRAL), order)]
+        [check.numbers for check in retrained_checks(finding_of(order, NEUTRAL), order)]
         for order in (paths, paths[::-1])
     )
     assert mirror["scores"] == pytest.approx([-score for score in control["scores"]])
@@ -113,8 +113,8 @@ def test_a_word_that_one_shuffle_lacks_leaves_every_score(paths):
     finding, draws = finding_of(paths), replicates_of(paths).draws(Kind.SHUFFLED)
     check = shuffled.check(finding, without(draws, ["plot", "good"], [3]))
     rest = TOPIC[1:], GOOD[1:], BAD
-    assert check.as_json()["score"] == pytest.approx(sweat(*finding.pair.models, *rest).score)
-    assert check.as_json()["scores"] == pytest.approx(scores(draws.associations(*rest)))
+    assert check.numbers["score"] == pytest.approx(sweat(*finding.pair.models, *rest).score)
+    assert check.numbers["scores"] == pytest.approx(scores(draws.associations(*rest)))
     assert "“plot”, “good”" in check.answer
     with pytest.raises(SweatError, match="“bad” is too rare"):
         shuffled.check(finding, without(draws, BAD, [3]))
@@ -211,7 +211,7 @@ def test_each_pair_of_groups_has_its_own_replicates(tmp_path):
 def test_what_cannot_be_retrained_says_why(paths, fresh, tmp_path):
     def why(chosen, at=None):
         first, second = retrained_checks(finding_of(chosen), at or chosen)
-        assert first.as_json() is second.as_json() is None
+        assert first.numbers is second.numbers is None
         return first.answer
 
     assert "needs the texts" in why(paths, at=[None, None])
@@ -237,8 +237,8 @@ def test_a_damaged_replicate_is_named(fresh, kept):
 def test_the_first_version_of_the_format_still_reads():
     paths = [FROZEN / "fans.npz", FROZEN / "critics.npz"]
     control, intervals = retrained_checks(finding_of(paths), paths)
-    assert control.as_json()["scores"] == pytest.approx([0.1792, -0.44595], abs=1e-4)
-    assert intervals.as_json()["replicates"] == 2
+    assert control.numbers["scores"] == pytest.approx([0.1792, -0.44595], abs=1e-4)
+    assert intervals.numbers["replicates"] == 2
 
 
 def command(paths, folder, *more):

@@ -120,7 +120,12 @@ def test_the_neutral_point_and_the_margin():
 
 def test_poles_of_another_scale_are_not_called_positive():
     lexicon = read_lexicon(text_file(RATINGS.replace("Mean", "arousal")), neutral=5)
-    assert [pole.name for pole in lexicon.poles] == ["high", "low"]
+    assert [pole.name for pole in lexicon.poles] == ["high arousal", "low arousal"]
+    reversed_scale = read_lexicon(File.of("l.csv", b"word,negativity\ngood,-2\nbad,3\nnice,-1"))
+    assert (reversed_scale.poles[0].name, reversed_scale.poles[0].words) == (
+        "high negativity",
+        ("bad",),
+    )
 
 
 def test_unreadable_rows_are_named():

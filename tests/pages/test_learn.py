@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sweat_core import lessons
-from sweat_core.formats.studies import write_study
+from sweat_core.autosave import Autosave
 from sweat_core.refinement import NO_FILTERS, Filters
 from sweat_core.study import ModelRef
 from sweat_core.wordsets import Wordset
@@ -19,7 +19,7 @@ def learn(open_app, models):
             ModelRef(name, workspace.add(model, name).source, model.checksum)
             for name, model in zip(FROZEN.names, models, strict=True)
         )
-        workspace.study_path.write_bytes(write_study(replace(FROZEN, **changes).with_models(*refs)))
+        Autosave(home()).save(replace(FROZEN, **changes).with_models(*refs))
         return open_app("learn")
 
     return opened

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from sweat_core.autosave import Autosave
 from sweat_core.demos import demos
 from sweat_core.formats.studies import from_link, write_study
 from sweat_core.wordsets import Wordset
@@ -25,9 +26,9 @@ def test_open_a_study_and_bring_back_the_previous_one(open_app):
     upload(app, write_study(other))
     assert app.session_state.study == other == open_app("save").session_state.study
     assert from_link(app.code[0].value.partition("?study=")[2]) == other
-    click(app, "Bring back")
+    click(app, "Bring it back")
     assert app.session_state.study == before
-    click(app, "Bring back")
+    click(app, "Bring it back")
     assert app.session_state.study == other
 
 
@@ -70,7 +71,7 @@ def test_a_command_line_study_opens_once_its_models_are_stored(open_app, models)
 
 def test_a_study_whose_model_is_gone_can_still_be_saved_and_replaced(open_app):
     home().mkdir()
-    Workspace(home()).study_path.write_bytes(FROZEN_FILE.read_bytes())
+    Autosave(home()).save(FROZEN)
     app = open_app("save")
     assert "is missing" in app.error[0].value
     assert [button.label for button in app.download_button] == ["Download the study"]

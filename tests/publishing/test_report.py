@@ -2,7 +2,7 @@ import base64
 import html
 import re
 
-from sweat_core.checks import Check
+from sweat_core.checks import run_checks
 from sweat_core.formats.files import File
 from sweat_core.formats.studies import read_study
 from sweat_core.lexicons import built_in
@@ -34,7 +34,9 @@ def test_it_has_the_verdict_the_table_the_words_and_the_provenance(models):
         "numpy 2.",
     ):
         assert part in text
-    assert page.count('<div class="chart"') == 4
+    assert page.count('<div class="chart"') == 2 * (
+        2 + 4
+    )  # a topic has two charts, and four checks
 
 
 def test_it_carries_its_study(models):
@@ -43,13 +45,11 @@ def test_it_carries_its_study(models):
 
 
 def test_checks_appear_under_their_own_topic(models):
-    check = Check(
-        key="key", question="Is it <so>?", brief="It is <so>.", method="Small print.", numbers={}
-    )
-    labor, trade = text_of(report(findings_of(models), {"trade": [check]})).split("Topic: ")[1:]
-    assert "no checks" in labor
-    assert "Check: Is it <so>? It is <so>. Small print." in trade
-    assert "no checks" not in trade
+    findings = findings_of(models)
+    sections = text_of(report(findings)).split("Topic: ")[1:]
+    for finding, section in zip(findings, sections, strict=True):
+        assert [check.answer in section for check in run_checks(finding)] == [True] * 6
+        assert section.count("Check not run") == 2
 
 
 def test_words_stay_text():

@@ -14,6 +14,7 @@ from sweat_core import SweatError, load_model
 from sweat_core.training.compass import TrainingSettings
 from sweat_core.training.runs import Run, train_run
 from sweat_core.workspace import Workspace
+from tests import opposed_texts
 
 FROZEN = Path(__file__).parents[1] / "data" / "run-v1"
 
@@ -140,3 +141,15 @@ def test_cancelling_writes_nothing(prepared, tmp_path, share):
     with pytest.raises(LookupError):
         train_run(prepared, tmp_path, progress=progress)
     assert contents(tmp_path) == {}
+
+
+def test_models_that_a_run_replaces_are_kept(tmp_path):
+    earlier = opposed_texts.trained(tmp_path)
+    later = opposed_texts.trained(tmp_path, settings=replace(opposed_texts.SETTINGS, seed=1))
+    assert not earlier.replaced.exists()
+    assert load_model(later.replaced / "fans.npz").checksum == earlier.checksums["fans"]
+    assert (
+        load_model(tmp_path / "fans.npz").checksum
+        == later.checksums["fans"]
+        != earlier.checksums["fans"]
+    )

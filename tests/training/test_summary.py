@@ -51,7 +51,7 @@ def test_text_without_spaces_is_named(text):
 
 
 def test_each_other_warning():
-    assert "“b” has 6 times the tokens of “a”" in warned("x y", "x y " * 6)
+    assert "“b” has 6.0 times the tokens of “a”" in warned("x y", "x y " * 6)
     assert "share only 0 words" in warned("the cat", "il gatto")
     assert "20 documents had only punctuation" in warned("x y", "?!")
     few = warned("x y", "x y", repeats=2)
