@@ -49,10 +49,10 @@ class Autosave:
     def _set_aside(self, content: bytes) -> None:
         others = self._earlier_paths()
         _write(self._earlier / f"{time.time_ns()}.json", content)
-        for position, path in enumerate(others, 1):
-            with suppress(OSError):  # another tab may have removed it
-                if position >= KEPT or path.read_bytes() == content:
-                    path.unlink()
+        with suppress(OSError):  # another tab may be tidying too
+            different = [path for path in others if path.read_bytes() != content]
+            for path in set(others).difference(different[: KEPT - 1]):
+                path.unlink()
 
     def _earlier_paths(self) -> list[Path]:
         return sorted((p for p in self._earlier.glob("*.json") if p.stem.isdigit()), reverse=True)

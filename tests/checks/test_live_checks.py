@@ -50,7 +50,7 @@ def test_each_omission_is_the_test_without_that_word(
     models, words, alternative, bisecting, monkeypatch
 ):
     if bisecting:
-        monkeypatch.setattr(single_words, "_AFFORDABLE_SUMS", 0)
+        monkeypatch.setattr(single_words, "_affordable", lambda words: 0)
     # At the result's own p, about half of the omissions change the verdict.
     options = {"alternative": alternative}
     options["alpha"] = sweat(*models, *words, **options).p_value
