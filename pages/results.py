@@ -10,12 +10,16 @@ from pages.parts.result_charts import bars, boxes
 from pages.parts.statistics import details, statistics_table
 from pages.parts.topic import topic_chips, topic_choice, undo_button
 from sweat_core import model_prose, prose
+from sweat_core.demos import demo_in
 
 study, findings = state.study(), state.findings()
 finding = findings[state.topic_index()]
 headline, explanation = prose.verdict(finding)
 
-st.caption(plain(prose.setting(finding)))
+demo = demo_in(study)
+st.caption(
+    plain(f"A demo on {demo.texts}. {prose.setting(finding)}" if demo else prose.setting(finding))
+)
 st.header(plain(headline), anchor=False)
 st.markdown(plain(explanation))
 

@@ -6,7 +6,13 @@ from pages.parts import state
 from pages.parts.display import plain
 from pages.parts.links import link_to
 from pages.parts.publishing import export_downloads, methods_paragraph, report_download
-from pages.parts.study_files import earlier_studies, study_download, study_link, study_upload
+from pages.parts.study_files import (
+    earlier_studies,
+    fresh_start,
+    study_download,
+    study_link,
+    study_upload,
+)
 from sweat_core import prose
 
 st.header("Save and publish", anchor=False)
@@ -19,6 +25,7 @@ with keep:
     st.subheader("Open another", anchor=False)
     study_upload()
     earlier_studies()
+    fresh_start()
 with publish:
     st.subheader("Publish its results", anchor=False)
     findings = state.findings()  # last, so that a study whose model is gone can still be replaced

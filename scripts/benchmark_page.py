@@ -12,7 +12,8 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from scripts.benchmark_loading import write_pair
-from scripts.driving import chromium, go_to, serving, settle, visit
+from scripts.driving import add_word, chromium, go_to, serving, settle, visit
+from sweat_core.demos import demos
 
 BARE = Path(__file__).with_name("bare_page.py")
 EDITS = 30
@@ -52,6 +53,8 @@ def open_by_path(page: Page, paths: list[Path]) -> None:
     page.get_by_text(f"Read from “{paths[1].name}”").wait_for(timeout=0)
     settle(page)
     go_to(page, "Results")
+    if page.get_by_text("cannot be tested yet").count():
+        add_word(page, ", ".join(demos()["films"].topics[0].words))
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from sweat_core.assets import ASSETS, read_toml
 from sweat_core.embedding import Embedding
 from sweat_core.formats.models import load_model
 from sweat_core.lexicons import built_in
-from sweat_core.study import ModelRef, Study
+from sweat_core.study import MAX_TOPICS, ModelRef, Study
 from sweat_core.wordsets import Wordset
 
 LANDING = "films"
@@ -17,6 +17,7 @@ LANDING = "films"
 @dataclass(frozen=True)
 class Demo:
     title: str
+    texts: str
     about: str
     credit: str
     sources: dict[str, str]  # by corpus name
@@ -33,18 +34,13 @@ class Demo:
         blank = Study(models=self.refs(), topics=self.topics, poles=(Wordset("A"), Wordset("B")))
         return blank.with_lexicon(built_in("vader-strong"))
 
-    def after(self, study: Study) -> Study:
-        """Switch a study to this pair. Its topics stay, unless they are just another demo's."""
-        untouched = any(study.topics == demo.topics for demo in demos().values())
-        topics = self.topics if untouched else study.topics
-        return replace(study.with_models(*self.refs()), topics=topics)
-
 
 @cache
 def demos() -> dict[str, Demo]:
     return {
         key: Demo(
             entry["title"],
+            entry["texts"],
             entry["about"],
             entry["credit"],
             {name: f"demo:{key}/{file}" for name, file in entry["models"].items()},
@@ -56,6 +52,26 @@ def demos() -> dict[str, Demo]:
 
 def demo_of(source: str) -> Demo | None:
     return next((demo for demo in demos().values() if source in demo.sources.values()), None)
+
+
+def demo_in(study: Study) -> Demo | None:
+    """The demo whose two models a study compares."""
+    first, second = (demo_of(model.source) for model in study.models)
+    return first if first is second else None
+
+
+def switched(study: Study, first: ModelRef, second: ModelRef) -> Study:
+    """A study on other models. The user's topics stay; a demo's, if untouched, go with it.
+
+    Corpora with the names of a demo's, as the sample texts have, get that demo's topics.
+    """
+    new = study.with_models(first, second)
+    staying = [demo_of(model.source) for model in new.models]
+    leaving = [d for model in study.models if (d := demo_of(model.source)) and d not in staying]
+    own = [t for t in study.topics if t.words and not any(t in demo.topics for demo in leaving)]
+    coming = next((d.topics for d in demos().values() if {*d.sources} == {*new.names}), ())
+    added = [topic for topic in coming if topic.name not in {one.name for one in own}]
+    return replace(new, topics=tuple([*added, *own][-MAX_TOPICS:]) or (Wordset("My topic"),))
 
 
 @cache

@@ -5,7 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from sweat_core.caching import cached_while_alive
 from sweat_core.embedding import Counts, Embedding
+from sweat_core.pair import Pair
+
+_FAIRLY_COMMON = 4.0
 
 # Those of wordfreq's languages that it can look up without an extra word segmenter.
 LANGUAGES = {
@@ -24,9 +28,22 @@ def zipf(model: Embedding, words: Sequence[str], language: str) -> NDArray[np.fl
     """From the model's counts or, if it has none, from wordfreq's for the general language."""
     if model.counts:
         return corpus_zipf(model.counts, model.rows(words))
+    return _general_zipf(words, language)
+
+
+def _general_zipf(words: Sequence[str], language: str) -> NDArray[np.float64]:
     import wordfreq  # slow to import, and most models have counts
 
     return np.array([wordfreq.zipf_frequency(word.replace("_", " "), language) for word in words])
+
+
+@cached_while_alive(maxsize=4)
+def looks_like(pair: Pair, language: str) -> bool:
+    """Whether most of the commonest shared words are at least fairly common in this language."""
+    words = pair.shared[:200]
+    if not words or (language == "en" and {"the", "and", "of"} <= set(words[:20])):
+        return True  # which spares most people the wait for wordfreq
+    return bool(np.median(_general_zipf(words, language)) >= _FAIRLY_COMMON)
 
 
 def corpus_zipf(counts: Counts, rows: NDArray[np.intp]) -> NDArray[np.float64]:

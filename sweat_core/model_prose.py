@@ -3,13 +3,14 @@
 from itertools import islice
 
 from sweat_core.embedding import Embedding
-from sweat_core.frequency import LANGUAGES
+from sweat_core.frequency import LANGUAGES, looks_like
 from sweat_core.pair import WELL_ALIGNED_FROM, Pair
 from sweat_core.prose import counted
 from sweat_core.study import Study
 
 FEW_SHARED_WORDS = 100
 UNBALANCED = 2  # times the other corpus's size
+_OTHER_LANGUAGE = " The corpora do not seem to be in that language: choose theirs on Models."
 ALIGNING = (
     "Aligning rotates one model onto the other (orthogonal Procrustes; Hamilton et al. 2016). That "
     "repairs the stability filter, which may then drop some pole words. For the same words, it "
@@ -20,6 +21,11 @@ ALIGNING = (
 def pair_cautions(pair: Pair, study: Study) -> list[str]:
     """What these two models do not allow."""
     found = vocabulary_cautions(pair, study)
+    if study.lexicon and study.lexicon.key and not looks_like(pair, "en"):
+        found.append(
+            f"The lexicon “{study.lexicon.name}” is English, and these corpora do not seem to be, "
+            "so the poles hold only chance matches. Choose poles in their language on Words."
+        )
     if study.filters.stability and not pair.is_aligned:
         found.append(f"{why_unaligned(pair)} The stability filter is not applied.")
     return found
@@ -30,7 +36,7 @@ def vocabulary_cautions(pair: Pair, study: Study) -> list[str]:
     enough = min(FEW_SHARED_WORDS, *map(len, pair.models))
     if len(list(islice(filter(pair.second.__contains__, pair.first.words), enough))) < enough:
         found.append(
-            f"The models share only {counted(len(pair.shared), 'word')}. Only words in both can be "
+            f"The models share {counted(len(pair.shared), 'word')}. Only words in both can be "
             "tested; check that they are in the same language and spelling."
         )
     if study.models[0].checksum and study.models[0].checksum == study.models[1].checksum:
@@ -47,13 +53,21 @@ def vocabulary_cautions(pair: Pair, study: Study) -> list[str]:
         found.append(
             f"There are no word counts for {' and '.join(uncounted)}, so frequencies of general "
             f"{LANGUAGES[study.filters.language]} (from wordfreq) stand in for the corpus's own."
+            + _OTHER_LANGUAGE
+            * (not looks_like(pair, study.filters.language))
         )
     return found
 
 
 def alignment(pair: Pair) -> str:
     if not pair.is_aligned:
-        return why_unaligned(pair)
+        after = (
+            "Rotating did not bring them together, so the corpora may be too small or too unlike. "
+            "Go on without the stability filter, or train on more text."
+        )
+        return (
+            f"{why_unaligned(pair)} {after}" if pair.rotation is not None else why_unaligned(pair)
+        )
     how = "after rotating one onto the other" if pair.rotation is not None else "as they are"
     if (pair.alignment or 0) < WELL_ALIGNED_FROM:
         return f"The models are only partly aligned {how}, so many words will count as unstable."

@@ -13,6 +13,7 @@ from sweat_core.refinement import Candidate, Fate, Screened
 from sweat_core.study import MAX_TOPIC_WORDS, Study
 
 MUCH_LOST, FEW_POLE_WORDS = 0.2, 5
+_SHOWN_AS_ZERO = 0.0005
 SCALE_CAUTION = (
     "The axis adapts to each result, so do not compare these bars between topics or studies. "
     "Compare effect sizes instead."
@@ -104,8 +105,8 @@ def setting(finding: Finding) -> str:
     """What is being asked, for someone who has just arrived."""
     poles = (f"{len(p.kept):,} “{p.wordset.name}”" for p in (finding.pole_a, finding.pole_b))
     return (
-        f"Do {' and '.join(finding.study.names)} speak of a topic differently? SWEAT measures how "
-        f"near its words lie to {' and '.join(poles)} words ({_pole_source(finding)}) in each."
+        f"SWEAT asks how near a topic's words lie, in each corpus, to {' and '.join(poles)} words "
+        f"({_pole_source(finding)})."
     )
 
 
@@ -144,7 +145,7 @@ def verdict(finding: Finding) -> tuple[str, str]:
     match statistics.verdict(study.alpha):
         case Verdict.NO_DIFFERENCE:
             gap = f"These words sit nearer {a} in {higher} than in {lower}"
-            if abs(statistics.score) <= TIE:
+            if abs(statistics.score) < _SHOWN_AS_ZERO:
                 gap = "These words sit alike in both"
             elif study.alternative == ("less" if statistics.score > 0 else "greater"):
                 gap += ", which is the opposite of your hypothesis"

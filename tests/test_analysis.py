@@ -7,7 +7,7 @@ import wordfreq
 
 from sweat_core import SweatError, prose, refine, sweat
 from sweat_core.analysis import analyse
-from sweat_core.demos import demo_model, demos
+from sweat_core.demos import demo_model, demos, switched
 from sweat_core.fates import fate_rows
 from sweat_core.frequency import LANGUAGES, zipf
 from sweat_core.lexicons import built_in
@@ -17,6 +17,7 @@ from sweat_core.refinement import Fate
 from sweat_core.study import ModelRef, Study
 from sweat_core.suggestions import frequent, neighbours
 from sweat_core.wordsets import Wordset
+from tests.studies import random_model
 
 
 @pytest.fixture(scope="module")
@@ -152,11 +153,31 @@ def test_names_must_differ(study):
     assert study.plus_topic(Wordset("labor")).topics[-1].name == "labor 2"
 
 
-def test_a_demo_brings_its_topics_unless_the_user_has_their_own():
-    films, eras = demos()["films"], demos()["eras"]
-    own = films.study().plus_topic(Wordset("mine"))
-    assert eras.after(films.study()) == eras.study()
-    assert eras.after(own) == replace(eras.study(), topics=own.topics)
+def test_untouched_topics_come_and_go_with_their_demo():
+    films, eras = demos()["films"].study(), demos()["eras"].study()
+    edited = films.with_topic(0, films.topics[0].with_words(["plot"]))
+    new, old = ModelRef("new"), ModelRef("old")
+    assert switched(films, *eras.models) == eras
+    assert switched(edited, *eras.models).topics == (*eras.topics, edited.topics[0])
+    assert switched(edited, new, old).topics == edited.topics[:1]
+    assert switched(films, new, films.models[1]).topics == films.topics
+    assert switched(films, new, old).topics == (Wordset("My topic"),)
+
+
+@pytest.mark.parametrize("language", ["it", "de", "fr", "es", "nl"])
+def test_an_english_lexicon_or_frequencies_on_another_language_are_warned_of(study, language):
+    foreign = Pair(*(random_model(wordfreq.top_n_list(language, 300), seed) for seed in (0, 1)))
+    warned = " ".join(pair_cautions(foreign, study))
+    assert "is English, and these corpora do not seem to be" in warned
+    assert "not seem to be in that language" in warned
+    mended = study.with_lexicon(None).with_filters(language=language)
+    assert "seem" not in " ".join(pair_cautions(foreign, mended))
+
+
+def test_english_without_its_stop_words_is_still_english(pair, study):
+    words = frequent(pair, "en", 300)
+    stripped = Pair(random_model(words, 0), random_model(words, 1))
+    assert "seem" not in " ".join(pair_cautions(stripped, study))
 
 
 def test_a_lexicons_words_cannot_hide_in_a_pole_of_another_name(pair, study):

@@ -26,32 +26,32 @@ def fate_table(
     if not rows:
         st.info("Add words, and this shows which of them can be used.")
         return
-    if len(sets) > 1:
-        rows = _of_chosen_fate(rows, key=f"{key}_shown")
+    everything, rows = rows, _of_chosen_fate(rows, key=f"{key}_shown") if len(sets) > 1 else rows
 
-    def overruled() -> Study:
-        click = st.session_state[f"{key}_click"]
-        row = rows[click.row]
-        wordset = sets[row.set].wordset
-        return change(row.set, wordset.overruled(row.candidate.word, _ACTIONS[click.label]))
+    def overruled(row: Row) -> Study:
+        use = _ACTIONS[str(_action(row))]
+        return change(row.set, sets[row.set].wordset.overruled(row.candidate.word, use))
+
+    def clicked() -> Study:
+        return overruled(rows[st.session_state[f"{key}_click"].row])
 
     zipfs = [row.candidate.zipf or (None, None) for row in rows]
     table = {
         "Word": [row.candidate.word for row in rows],
+        "Overrule": list(map(_action, rows)),
+        "Fate": [row.explanation for row in rows],
         "Pole": [sets[row.set].wordset.name for row in rows],
         "first": pd.array([first for first, _ in zipfs], float),
         "second": pd.array([second for _, second in zipfs], float),
-        "Overrule": list(map(_action, rows)),
-        "Fate": [row.explanation for row in rows],
     }
     first, second = (
         st.column_config.NumberColumn(f"Zipf, {name}", format="%.2f", help=_ZIPF, width=120)
         for name in finding.study.names
     )
     overrule = st.column_config.ButtonColumn(
-        on_click=state.attempt, args=(overruled,), key=f"{key}_click", width=90
+        on_click=state.attempt, args=(clicked,), key=f"{key}_click", width=90
     )
-    fate = st.column_config.TextColumn(width=330)
+    fate = st.column_config.TextColumn(width=290)
     st.dataframe(
         pd.DataFrame(table).drop(columns=[] if len(sets) > 1 else "Pole"),
         column_config={"first": first, "second": second, "Overrule": overrule, "Fate": fate},
@@ -62,6 +62,22 @@ def fate_table(
         key=key,
         alt="Each word's frequency in both corpora, and whether it is used",
     )
+    _by_keyboard(everything, sets, overruled, key=f"{key}_typed")
+
+
+def _by_keyboard(
+    rows: list[Row], sets: Sequence[Screened], overruled: Callable[[Row], Study], *, key: str
+) -> None:
+    """The buttons in a table answer only to a mouse."""
+    section = st.expander("Find a word to overrule", key=f"{key}_section", on_change="rerun")
+    if section.open:
+        choices = {
+            f"{action}: {row.candidate.word} ({sets[row.set].wordset.name})": row
+            for row in rows
+            if (action := _action(row))
+        }
+        choose = state.bind(key, None, lambda label: overruled(choices[str(label)]))
+        section.selectbox("Type the word, then press Enter", choices, index=None, **choose)
 
 
 def _of_chosen_fate(rows: list[Row], *, key: str) -> list[Row]:

@@ -11,7 +11,7 @@ import streamlit as st
 from pages.parts import state
 from pages.parts.display import plain, showing_errors
 from sweat_core import hosting
-from sweat_core.demos import demos
+from sweat_core.demos import demo_in, demos, switched
 from sweat_core.embedding import Embedding
 from sweat_core.formats.files import File
 from sweat_core.formats.models import load_model, read_model
@@ -28,19 +28,19 @@ class _Chosen(NamedTuple):
 
 
 def demo_choice() -> None:
-    study = state.study()
-    sources = {model.source for model in study.models}
-    chosen = next((k for k, demo in demos().items() if sources == {*demo.sources.values()}), None)
-    st.radio(
-        "Ready to use",
-        demos(),
-        index=None,
-        format_func=lambda key: demos()[key].title,
-        **state.bind("demo", chosen, lambda key: demos()[str(key)].after(state.study())),
+    current, titled = demo_in(state.study()), {demo.title: demo for demo in demos().values()}
+    choose = state.bind(
+        "demo", current.title if current else None, lambda title: _on(*titled[str(title)].refs())
     )
-    if chosen:
-        st.markdown(plain(demos()[chosen].about))
-        st.caption(plain(demos()[chosen].credit))
+    st.radio("Ready to use", titled, index=None, **choose)
+    if current:
+        st.markdown(plain(f"{current.texts}. {current.about}"))
+        st.caption(plain(current.credit))
+
+
+def _on(first: ModelRef, second: ModelRef) -> Study:
+    state.show_topic(0)
+    return switched(state.study(), first, second)
 
 
 def file_choice() -> None:
@@ -61,7 +61,7 @@ def file_choice() -> None:
                 _stored(one, side) if one else current
                 for one, side, current in zip(chosen, _SIDES, state.study().models, strict=True)
             )
-            state.edit(state.study().with_models(first, second))
+            state.edit(_on(first, second))
             st.session_state.models_opened = st.session_state.get("models_opened", 0) + 1
             st.rerun()
 
@@ -126,7 +126,7 @@ def stored_choice() -> None:
 def _using(entry: Entry, side: int) -> Study:
     models = list(state.study().models)
     models[side] = ModelRef(entry.name, entry.source, stored_model(entry.path).checksum)
-    return state.study().with_models(*models)
+    return _on(*models)
 
 
 def _delete_button(entry: Entry, *, in_use: bool) -> None:

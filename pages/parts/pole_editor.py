@@ -19,6 +19,7 @@ from sweat_core.study import Study
 from sweat_core.wordsets import Wordset
 
 _NONE = "None: only my own words"
+_UPLOADS_ON_OFFER = 5
 
 
 def pole_editor(finding: Finding) -> None:
@@ -49,8 +50,13 @@ def _lexicon_choice() -> None:
     current = state.study().lexicon
     keys, ready = {name: key for key, name in BUILT_IN.items()}, presets.poles()
     shown = _NONE if current is None else current.name
+    uploaded = st.session_state.setdefault("uploaded_lexicons", {})
     if current and not current.key and current != ready.get(shown):
         shown = f"Your file: {shown}"
+        uploaded[shown] = current
+        if len(uploaded) > _UPLOADS_ON_OFFER:
+            del uploaded[next(iter(uploaded))]
+    ready |= uploaded
 
     def chosen(name: str) -> Study:
         return state.study().with_lexicon(built_in(keys[name]) if name in keys else ready.get(name))

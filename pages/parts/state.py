@@ -44,6 +44,7 @@ def start() -> None:
     if link := st.query_params.pop("study", None):
         with showing_errors():
             replace_study(from_link(link))
+            tell("Opened the study in this link. The Save page can bring back the one before.")
     for message in st.session_state.pop("messages", []):
         st.toast(plain(message), duration="long")
     if refused := st.session_state.get("refused"):
@@ -122,8 +123,8 @@ def bind(key: str, value: T, change: Callable[[T], Study]) -> dict[str, Any]:
     What was typed stays in the widget for as long as it is refused.
     """
     refused = st.session_state.get("refused", [None])[0] == key and key in st.session_state
-    if not refused and (key not in st.session_state or st.session_state[key] != value):
-        st.session_state[key] = value
+    if not refused:
+        st.session_state[key] = value  # even if equal: another page's widget starts out empty
     return {"key": key, "on_change": lambda: attempt(lambda: change(st.session_state[key]), key)}
 
 

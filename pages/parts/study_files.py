@@ -8,6 +8,7 @@ from pages.parts import state
 from pages.parts.display import file_stem, plain, show_error, showing_errors
 from pages.parts.links import link_to
 from sweat_core import hosting, prose
+from sweat_core.demos import LANDING, demos
 from sweat_core.errors import SweatError
 from sweat_core.formats.files import File
 from sweat_core.formats.studies import MAX_BYTES, read_study, to_link, write_study
@@ -88,6 +89,14 @@ def earlier_studies() -> None:
     if st.button("Bring it back", icon=":material/history:"):
         with showing_errors():
             _open(earlier[chosen])
+            st.rerun()
+
+
+def fresh_start() -> None:
+    landing = demos()[LANDING].study()
+    if state.study() != landing and st.button("Start again from the demo", type="tertiary"):
+        with showing_errors():
+            _open(landing)
             st.rerun()
 
 

@@ -69,6 +69,8 @@ def _add_button() -> None:
         "Add a topic",
         [_BLANK, *ready],
         format_func=lambda name: f"{name} ({ready[name].source})" if name in ready else name,
+        help="Start empty, or from a ready-made list. A model-labelled list was written by a "
+        "language model, as an example.",
         icon=":material/add:",
         type="tertiary",
         key="add_topic",

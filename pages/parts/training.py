@@ -151,21 +151,25 @@ def _ready(run: Run) -> None:
     if len(groups) > 2:
         with st.container(horizontal=True):
             chosen = [
-                st.selectbox(label, groups, side, key=f"{run.id}_{side}", width=300)
+                st.selectbox(label, run.largest_first, side, key=f"{run.id}_{side}", width=300)
                 for side, label in enumerate(["Compare", "With"])
             ]
     with showing_errors():
         study = tasks.comparing(state.study(), run, chosen, state.workspace())
-        st.markdown(
-            plain(
-                f"The result will test {some([topic.name for topic in study.topics])} between the "
-                f"poles {' and '.join(some([name]) for name in study.pole_names)}. "
-                "If those do not suit your texts or their language, choose words first."
+        if topics := [topic.name for topic in study.topics if topic.words]:
+            st.markdown(
+                plain(
+                    f"The result will test {some(topics)} between the poles "
+                    f"{' and '.join(some([name]) for name in study.pole_names)}. "
+                    "If those do not suit your texts or their language, choose words first."
+                )
             )
-        )
         with st.container(horizontal=True):
-            result = st.button("See the result", type="primary", key="train_result")
-            words = st.button("Choose words first", key="train_words")
+            result = bool(topics) and st.button(
+                "See the result", type="primary", key="train_result"
+            )
+            label = "Choose words first" if topics else "Choose a topic's words"
+            words = st.button(label, type="secondary" if topics else "primary", key="train_words")
         if result or words:
             state.replace_study(study)
             go_to("results" if result else "words")

@@ -83,8 +83,8 @@ def _words(finding: Finding) -> tuple[Words, Words]:
 
 
 def _brief(explained: float, score: float) -> str:
-    if abs(score) <= TIE:
-        return "The score is 0, so there is nothing to explain."
+    if round(score, 2) == 0:
+        return "The score is about 0, so there is nothing to explain."
     if (share := explained / score) < 0:
         return "Frequency explains none of the score: its trend points the other way."
     return f"Frequency could explain {'all' if share >= 1 else f'about {share:.0%}'} of the score."

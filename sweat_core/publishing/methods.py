@@ -55,8 +55,8 @@ def _models(pair: Pair, study: Study) -> Iterator[str]:
     demos = [demo_of(wanted.source) for wanted in study.models]
     for demo in {demo.title: demo for demo in demos if demo}.values():
         names = [name for name, one in zip(study.names, demos, strict=True) if one is demo]
-        about, credit = (text.split(". ")[0].rstrip(".") for text in (demo.about, demo.credit))
-        yield f"The texts of {_quoted(names)} are from {about} ({credit})."
+        credit = demo.credit.split(". ")[0].rstrip(".")
+        yield f"The texts of {_quoted(names)} are from {demo.texts} ({credit})."
     first, second = (
         demo or model.provenance.get("run") for demo, model in zip(demos, pair.models, strict=True)
     )

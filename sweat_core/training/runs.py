@@ -92,6 +92,11 @@ class Run:
         return corpus
 
     @cached_property
+    def largest_first(self) -> list[str]:
+        sizes = np.bincount(self.corpus.group_of, np.diff(self.corpus.ends))
+        return [self.corpus.groups[group] for group in np.argsort(-sizes, kind="stable")]
+
+    @cached_property
     def compass(self) -> Matrix:
         with _reading(self.folder):
             return self._array("compass", "f4").reshape(-1, self.settings.dimensions)

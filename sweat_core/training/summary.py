@@ -96,7 +96,7 @@ def _warnings(
     if few := [group.name for group in groups if group.clusters < FEW_CLUSTERS]:
         yield (
             f"Fewer than {FEW_CLUSTERS} independent documents or clusters in {some(few)}. All of "
-            "the text is trained, but checks that shuffle documents need more."
+            "the text is trained, but the checks that retrain are then rough, or impossible."
         )
     if wordless > 0.1 * sum(group.documents for group in groups):
         yield (

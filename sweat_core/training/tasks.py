@@ -1,10 +1,9 @@
 """The dashboard's reading and training: as background work, and within the host's limits."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sweat_core import hosting
-from sweat_core.demos import demos
+from sweat_core.demos import switched
 from sweat_core.errors import SweatError
 from sweat_core.formats.corpora import MAX_BYTES, Selection, Source
 from sweat_core.formats.files import File
@@ -67,15 +66,11 @@ def train(
 
 
 def comparing(study: Study, run: Run, groups: Sequence[str], workspace: Workspace) -> Study:
-    """The same study on two of a run's groups.
-
-    Its topics stay, unless they are just a demo's and the groups are those of another demo.
-    """
+    """The same study on two of a run's groups."""
     if len(set(groups)) != 2:
         raise SweatError("Choose two different groups to compare.")
     sources = {entry.path: entry.source for entry in workspace.entries()}
     if not all(run.model_paths[group] in sources for group in groups):
         raise SweatError("One of these models has been deleted. Choose another, or train again.")
     refs = (ModelRef(g, sources[run.model_paths[g]], run.checksums[g]) for g in groups)
-    alike = (demo.after(study) for demo in demos().values() if {*demo.sources} == {*groups})
-    return replace(study.with_models(*refs), topics=next(alike, study).topics)
+    return switched(study, *refs)

@@ -41,7 +41,7 @@ def test_overrule_a_word_in_a_sorted_table(page):
     box = table.bounding_box()
     page.mouse.click(box["x"] + 20, box["y"] + 15)  # sorts by word, so "dialogue" comes first
     settle(page)
-    page.mouse.click(box["x"] + 365, box["y"] + 50, delay=100)
+    page.mouse.click(box["x"] + 150, box["y"] + 50, delay=100)
     expect(page.locator(".st-key-live_result")).to_contain_text(score(set(WORDS) - {"dialogue"}))
 
 
@@ -69,3 +69,10 @@ def test_markup_in_a_name_stays_text(page):
     go_to(page, "Results")
     for place in "[data-testid=stHeading] h2", "[data-testid=stTable]", ".st-key-bars .ytick":
         assert name in page.locator(place).first.text_content().replace("\N{WORD JOINER}", "")
+
+
+def test_the_box_has_its_words_after_a_page_switch(page):
+    add_word(page, "acting")
+    for title in "Words", "Results", "Words":
+        go_to(page, title)
+        expect(page.locator(".st-key-topic_words [data-tag]")).to_have_count(13)

@@ -70,8 +70,6 @@ def test_upload_align_and_read_the_score(page, models, expected, reference, tmp_
 
     go_to(page, "Results")
     topic = expected["tests"]["labor"]["topic"]
-    page.get_by_role("button", name="Clear all").click()
-    settle(page)
     add_word(page, ", ".join(topic))
     score = right_score(saved[0].wv, saved[1].wv, topic, lexicon)
     expect(page.get_by_test_id("stTable").first).to_contain_text(f"{score:.3f}")

@@ -2,7 +2,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from scripts.driving import go_to, settle
+from scripts.driving import add_word, go_to, settle
 from sweat_core.training.samples import state_of_the_union
 
 
@@ -28,8 +28,10 @@ def test_from_a_csv_through_a_reload_to_a_result_and_its_passages(page, tmp_path
     expect(page.get_by_text("% done, about")).to_be_visible()
     page.reload()
     expect(page.get_by_text("% done, about")).to_be_visible()
-    page.get_by_role("button", name="See the result").click(timeout=300_000)
-    expect(page.get_by_role("heading").filter(has_text="Democrat and Republican")).to_be_visible()
+    page.get_by_role("button", name="Choose a topic's words").click(timeout=300_000)
+    add_word(page, "trade, tariff, commerce, markets, exports")
+    go_to(page, "Results")
+    expect(page.get_by_role("heading").filter(has_text="Republican")).to_be_visible()
 
     go_to(page, "Words")
     page.get_by_role("tab", name="Look at a word").click()

@@ -58,10 +58,10 @@ def test_any_two_groups_become_the_study_and_its_words_stay(open_app):
     labelled(app.selectbox, "With").select("*Left*").run()
     assert "two different groups" in shown(app.error)
     labelled(app.selectbox, "Compare").select("Centre").run()
-    press(app, "See the result")
+    press(app, "Choose a topic's words")
     study = app.session_state.study
     assert study.names == ("Centre", "*Left*")
-    assert replace(study, models=before.models) == before
+    assert replace(study, models=before.models, topics=before.topics) == before
     assert len(app.session_state.workspace.entries()) == 3
 
     app.session_state.words_tab, app.session_state.look_word = LOOK_TAB, "TAX"

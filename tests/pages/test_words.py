@@ -70,3 +70,12 @@ def test_a_word_list_is_uploaded_and_a_bad_one_changes_nothing(open_app):
     app.file_uploader(key="topic_file").upload("empty.txt", b"\n").run()
     assert app.session_state.study.topics[0] == replace(before, words=("music", "song"))
     assert "empty.txt" in app.error[0].value
+
+
+def test_a_word_can_be_overruled_without_a_mouse(open_app):
+    app = open_app("words")
+    for choice, dropped in ("Leave out", {"plot"}), ("Reset", set()):
+        app.session_state.topic_fates_typed_section = True
+        app.run().selectbox(key="topic_fates_typed").select(f"{choice}: plot (Screenwriting)")
+        app.session_state.topic_fates_typed_section = True
+        assert app.run().session_state.study.topics[0].drop == dropped
