@@ -174,9 +174,9 @@ def main() -> None:
     films = Texts(name, encode(islice(film_reviews(), 0, None, step)), options.cache)
 
     nulls = [
-        Null("Film reviews, halved", films, "halves", 0.5, 8, 19, 4),
+        Null("Film reviews, halved", films, "halves", 0.5, 12, 39, 4),
         Null("Addresses, halved by paragraph", addresses, "halves", 0.5, 12, 39, 6),
-        Null("Addresses, halved by president", presidents, "presidents", 0.5, 12, 39, 4),
+        Null("Addresses, halved by president", presidents, "presidents", 0.5, 24, 39, 4),
         Null("Addresses, a fifth against the rest", addresses, "unequal", 0.2, 8, 19, 3),
     ]
     if options.full:

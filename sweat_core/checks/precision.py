@@ -22,6 +22,7 @@ from sweat_core.prose import observed
 KEY, QUESTION = "precision", "How precise is it?"
 _GAUGE_WORDS, _FEWEST_GAUGE_WORDS = 300, 30
 _STEP = 1e-6
+_UNEQUAL = 1.5  # times as many tokens
 
 
 class Intervals(NamedTuple):
@@ -98,11 +99,20 @@ def check(finding: Finding, draws: Draws, clusters: float) -> Check:
     found, score = intervals(finding, draws, clusters), observed(finding).score
     covers_zero = found.score[0] <= 0 <= found.score[1]
     rough = f" Some resamples lack {some(found.patchy)}, which makes these intervals rougher."
+    zero = f", which {'includes' if covers_zero else 'excludes'} 0."
+    small, large = sorted(
+        model.counts.tokens if model.counts else 0 for model in finding.pair.models
+    )
+    if large > _UNEQUAL * small > 0:
+        zero = (
+            f". Do not compare it with 0: one corpus is {large / small:.1f} times as large, which "
+            "alone moves a score. The shuffles allow for that."
+        )
     return Check(
         key=KEY,
         question=QUESTION,
         brief=f"The score of {score:z.2f} has a {LEVEL:.0%} interval of "
-        f"{from_to(defined(found.score))}, which {'includes' if covers_zero else 'excludes'} 0.",
+        f"{from_to(defined(found.score))}{zero}",
         detail=f"For the effect size, it is {from_to(defined(found.effect_size))}."
         + rough * bool(found.patchy),
         method=f"Both models were trained again {len(draws)} times, on documents, or clusters, "

@@ -208,6 +208,14 @@ def test_each_pair_of_groups_has_its_own_replicates(tmp_path):
     assert scores(resampled) == pytest.approx(finding_of(paths).statistics.score, rel=0.1)
 
 
+def test_between_unequal_corpora_an_interval_is_not_compared_with_0(tmp_path):
+    paths = paths_of(trained(tmp_path, list(documents())[80:]))
+    replicates_of(paths).train(2)
+    _, intervals = retrained_checks(finding_of(paths), paths)
+    assert "Do not compare it with 0: one corpus is 3.0 times" in intervals.brief
+    assert "excludes" not in intervals.answer
+
+
 def test_what_cannot_be_retrained_says_why(paths, fresh, tmp_path):
     def why(chosen, at=None):
         first, second = retrained_checks(finding_of(chosen), at or chosen)
