@@ -16,13 +16,13 @@ from sweat_core.checks.retraining import Draws
 from sweat_core.checks.scoring import LEVEL, defined, effect_sizes, from_to, scores, shifts
 from sweat_core.errors import SweatError
 from sweat_core.formats.wording import some
+from sweat_core.model_prose import UNBALANCED
 from sweat_core.permutation import Values
 from sweat_core.prose import observed
 
 KEY, QUESTION = "precision", "How precise is it?"
 _GAUGE_WORDS, _FEWEST_GAUGE_WORDS = 300, 30
 _STEP = 1e-6
-_UNEQUAL = 1.5  # times as many tokens
 
 
 class Intervals(NamedTuple):
@@ -103,7 +103,7 @@ def check(finding: Finding, draws: Draws, clusters: float) -> Check:
     small, large = sorted(
         model.counts.tokens if model.counts else 0 for model in finding.pair.models
     )
-    if large > _UNEQUAL * small > 0:
+    if large > UNBALANCED * small > 0:
         zero = (
             f". Do not compare it with 0: one corpus is {large / small:.1f} times as large, which "
             "alone moves a score. The shuffles allow for that."

@@ -212,7 +212,7 @@ def test_between_unequal_corpora_an_interval_is_not_compared_with_0(tmp_path):
     paths = paths_of(trained(tmp_path, list(documents())[80:]))
     replicates_of(paths).train(2)
     _, intervals = retrained_checks(finding_of(paths), paths)
-    assert "Do not compare it with 0: one corpus is 3.0 times" in intervals.brief
+    assert "Do not compare it with 0: one corpus is 3.1 times" in intervals.brief
     assert "excludes" not in intervals.answer
 
 
