@@ -37,13 +37,14 @@ def figure(traces: list[Trace], *, height: int, **layout: Any) -> go.Figure:
     return go.Figure(traces, style | layout)
 
 
-def axis(title: str = "", **more: Any) -> dict[str, Any]:
+def axis(title: str = "", /, **more: Any) -> dict[str, Any]:
     return {"title": {"text": title}, "automargin": True, "zerolinecolor": GREY} | more
 
 
 def named_rows(names: list[str]) -> dict[str, Any]:
     """A y axis whose row i, from the top, is called ``names[i]``, even if that is "1984"."""
     return axis(
+        title={"text": "", "standoff": 0},
         tickvals=list(range(len(names))),
         ticktext=[label(name) for name in names],
         range=[len(names) - 0.5, -0.5],
@@ -94,9 +95,11 @@ def cumulative_bars(finding: Finding, *, order: Order = "given") -> go.Figure:
     reach = 1.08 * max(*(np.abs(part).sum(axis=1).max() for part in parts), 1e-6)
     return figure(
         traces,
-        height=250,
+        height=265,
         barmode="overlay",
-        xaxis=axis(f"← {b} · cumulative association · {a} →", range=[-reach, reach], zeroline=True),
+        xaxis=axis(
+            f"cumulative association<br>← {b} · {a} →", range=[-reach, reach], zeroline=True
+        ),
         yaxis=named_rows(list(finding.study.names)),
     )
 
@@ -120,18 +123,19 @@ def word_boxes(finding: Finding, *, order: Order = "given") -> go.Figure:
             in_legend = side == 0 and trace["type"] == "box"
             traces.append(trace | {"xaxis": ("x", "x2")[side], "showlegend": in_legend})
 
-    height = 130 + 46 * len(rows)
+    height = 150 + 46 * len(rows)
     titles = [
         {"text": f"<b>{label(name)}</b>", "x": x, "y": 1, "yanchor": "bottom", "showarrow": False}
         | {"xref": "paper", "yref": "paper", "xanchor": "center", "font": {"size": 14}}
         for name, x in zip(finding.study.names, (0.24, 0.76), strict=True)
     ]
-    title = "cosine similarity to the pole's words"
+    title = "cosine to the pole"
     return figure(
         traces,
         height=height,
-        margin={"l": 10, "r": 10, "t": 60, "b": 10},
-        legend={"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top"},
+        # Margins that Plotly need not widen save it from drawing every point a second time.
+        margin={"l": 36 + 8 * min(max(map(len, words)), 20), "r": 20, "t": 70, "b": 80},
+        legend={"orientation": "h", "x": 0, "y": 1 + 24 / (height - 150), "yanchor": "bottom"},
         xaxis=axis(title, domain=[0, 0.48], showgrid=True),
         xaxis2=axis(title, domain=[0.52, 1], showgrid=True, matches="x", anchor="y"),
         yaxis=named_rows(words),

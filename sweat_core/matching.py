@@ -19,7 +19,9 @@ def match(pair: Pair, word: str) -> Forms:
     """
     if word in pair.first.index and word in pair.second.index:
         return word, word
-    written = (word, "_".join(word.split())) if len(word.split()) > 1 else (word,)
+    written = {word: fold(word)}
+    if len(parts := word.split()) > 1:
+        written["_".join(parts)] = fold("_".join(parts))
     here, there = _spellings(pair.first, written), _spellings(pair.second, written)
     for form in here:
         if form in there:
@@ -31,16 +33,19 @@ def lowered(word: str) -> str:
     return unicodedata.normalize("NFC", word).lower()
 
 
-def _spellings(model: Embedding, written: tuple[str, ...]) -> list[str]:
-    found = [form for form in written if form in model.index]
-    # Folding also joins “Maße” with “masse”, so spellings that differ only in case come first.
-    for form in written:
-        folded = fold(form)
-        alike = [folded] * (folded in model.index) + model.variants.get(folded, [])
-        if len(alike) > 1:
-            alike.sort(key=lambda other: lowered(other) != lowered(form))
-        found += alike
-    return found
+def _spellings(model: Embedding, written: dict[str, str]) -> list[str]:
+    """``written`` has each way to write the word, and its `fold`."""
+    exact, alike = [], []
+    for form, folded in written.items():
+        if form in model.index:
+            exact.append(form)
+        if folded in model.variants:
+            # Folding also joins “Maße” with “masse”, so a difference in case alone comes first.
+            found = [folded] * (folded in model.index) + model.variants[folded]
+            alike += sorted(found, key=lambda other: lowered(other) != lowered(form))
+        elif folded in model.index:
+            alike.append(folded)
+    return exact + alike
 
 
 def near_spellings(pair: Pair, word: str, count: int = 3) -> list[str]:

@@ -218,25 +218,22 @@ def reasons(
 
 def reason(candidate: Candidate, pair: Pair, names: Sequence[str], *, suggest: bool = True) -> str:
     """Why a word was left out. It starts with the word's fate."""
-    match candidate:
-        case Candidate(fate=Fate.MISSING, forms=forms):
-            lacking = [name for name, form in zip(names, forms, strict=True) if form is None]
-            where = "both models" if len(lacking) == 2 else lacking[0]
-            near = near_spellings(pair, candidate.word) if suggest else []
-            return f"missing from {where}" + (f" (try: {', '.join(near)})" if near else "")
-        case Candidate(fate=Fate.RARE, zipf=(here, there)):
-            return f"too rare: Zipf {min(here, there):.2f} in {names[here > there]}"
-        case Candidate(fate=Fate.UNSTABLE, lands_on=(there, here), forms=forms):
-            landings = zip((here, there), forms, names, strict=True)
-            turns = [f"“{other}” in {name}" for other, form, name in landings if other != form]
-            return f"unstable: turns into {' and '.join(turns)}"
-        case Candidate(fate=Fate.REPEATED):
-            return f"repeated: “{candidate.forms[0]}” is already in this set"
-        case Candidate(fate=Fate.AMBIGUOUS):
-            return "ambiguous: it is in the topic and a pole, or in both poles"
-        case Candidate(fate=Fate.REMOVED):
-            return "removed by you"
-    return str(candidate.fate)
+    word, forms, fate, zipf, lands_on = candidate
+    if fate is Fate.MISSING:
+        where = names[forms[0] is not None] if any(forms) else "both models"
+        near = near_spellings(pair, word) if suggest else []
+        return f"missing from {where}" + (f" (try: {', '.join(near)})" if near else "")
+    if fate is Fate.RARE and zipf:
+        return f"too rare: Zipf {min(zipf):.2f} in {names[zipf[0] > zipf[1]]}"
+    if lands_on:
+        landings = zip(lands_on[::-1], forms, names, strict=True)
+        turns = [f"“{other}” in {name}" for other, form, name in landings if other != form]
+        return f"unstable: turns into {' and '.join(turns)}"
+    return {
+        Fate.REPEATED: f"repeated: “{forms[0]}” is already in this set",
+        Fate.AMBIGUOUS: "ambiguous: it is in the topic and a pole, or in both poles",
+        Fate.REMOVED: "removed by you",
+    }.get(fate, str(fate))
 
 
 def other_spelling(candidate: Candidate) -> str:
