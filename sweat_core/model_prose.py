@@ -45,8 +45,9 @@ def vocabulary_cautions(pair: Pair, study: Study) -> list[str]:
     if max(sizes) > UNBALANCED * min(sizes) > 0:
         found.append(
             f"{study.names[sizes[1] > sizes[0]]} has {max(sizes) / min(sizes):,.1f} times the text "
-            "of the other corpus. Size alone shifts cosines, and can pass for a difference. The "
-            "check that shuffles the documents allows for that."
+            "of the other corpus. Size alone shifts cosines, so this test then often finds a "
+            "difference that is not there. Rely on the check that shuffles the documents, or "
+            "train on equal samples."
         )
     uncounted = [name for name, m in zip(study.names, pair.models, strict=True) if not m.counts]
     if uncounted and study.filters.min_zipf:
