@@ -73,9 +73,10 @@ class Benchmark:
         compare("The whole of sweat train", self._once, self._three_models, target=2)
 
     def quality(self) -> None:
+        """With several workers, gensim's learning rate would fall more slowly than ours."""
         scores: dict[str, list[tuple[float, float]]] = {"gensim": [], "ours": [], "slice": []}
         for seed in SEEDS:
-            scores["gensim"].append(evaluate(word2vec(self.tokenized[0], workers=2, seed=seed)[1]))
+            scores["gensim"].append(evaluate(word2vec(self.tokenized[0], workers=1, seed=seed)[1]))
             rng, everything = np.random.default_rng(seed), np.arange(len(self.reviews))
             vectors, compass = train_compass(self.corpus, SETTINGS, rng=rng)
             sliced = train_slice(self.corpus, everything, compass, SETTINGS, rng=rng)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from sweat_core.training.simd import add_scaled, dot, load, prefetch, store, zeros
 
-_SPAN, _STEPS = 8, 64  # the sigmoid is tabulated on [-8, 8], in steps of 1/64
+_SPAN, _STEPS = 6, 64  # the sigmoid is tabulated on [-6, 6], in steps of 1/64
 _SIGMOID = 1 / (1 + np.exp(-np.linspace(-_SPAN, _SPAN, 2 * _SPAN * _STEPS + 1, dtype=np.float32)))
 _ONE = np.float32(1)
 _HIGH, _LOW = np.uint64(32), np.uint64(2**32 - 1)
@@ -47,9 +47,11 @@ def _below(bits: np.uint64, limit: int) -> np.uint64:
 
 
 @njit(inline="always")
-def _sigmoid(x: np.float32) -> np.float32:
+def _error(label: np.float32, x: np.float32) -> np.float32:
+    """Off the table nothing is learnt, as in gensim. Clamping instead costs accuracy."""
     step = x * np.float32(_STEPS) + np.float32(_SPAN * _STEPS + 0.5)
-    return _SIGMOID[min(np.uint32(max(np.float32(0), step)), np.uint32(len(_SIGMOID) - 1))]
+    chance = _SIGMOID[min(np.uint32(max(np.float32(0), step)), np.uint32(len(_SIGMOID) - 1))]
+    return (label - chance) * np.float32(abs(x) < _SPAN)
 
 
 @_compiled
@@ -133,7 +135,7 @@ def train_batch(
             centre, now = queue[slot, 0], np.float32(first_rate - step * position)
             for k in range(negatives + 1):
                 target = queue[slot, k]
-                error = np.float32(k == 0) - _sigmoid(dot(context, load(outputs, target)))
+                error = _error(np.float32(k == 0), dot(context, load(outputs, target)))
                 errors[k] = now * error * np.float32((k == 0) | (target != centre))
 
             gradient = zeros(inputs)

@@ -82,11 +82,13 @@ def test_the_seed_alone_decides_the_vectors(prepared, monkeypatch):
     assert not checksums(2, seed=3) & checksums(2, seed=4)
 
 
-def test_a_slice_step_is_the_gradient_of_negative_sampling():
+@pytest.mark.parametrize("negative_dot", [-7, -5.9, 0.3, 5.9, 7])
+def test_a_slice_step_is_the_gradient_of_negative_sampling(negative_dot):
     """With two words that are each other's context, and a third as the only negative."""
     from sweat_core.training import kernel, simd
 
     start, frozen = np.random.default_rng(0).normal(0, 0.1, (2, 3, 100)).astype(np.float32)
+    frozen[2] = np.linalg.pinv(start[:2]) @ [negative_dot, negative_dot]
     inputs, outputs = simd.as_rows(start), simd.as_rows(frozen)
     kernel.train_batch(
         np.array([0, 1], np.uint32), np.array([[0, 2]]), np.full(3, 2**32 - 1, np.uint32),
@@ -94,7 +96,8 @@ def test_a_slice_step_is_the_gradient_of_negative_sampling():
         True, 5, 4, 0.1, 0.0, np.uint64(1),
     )  # fmt: skip
     for context, centre in (1, 0), (0, 1):
-        chance = 1 / (1 + np.exp(-frozen @ start[context]))
+        dots = frozen @ start[context]
+        chance = (abs(dots) < 6) / (1 + np.exp(-dots))  # gensim's cut-off
         gradient = (1 - chance[centre]) * frozen[centre] - 4 * chance[2] * frozen[2]
         moved = inputs["values"][context, :100] - start[context]
         np.testing.assert_allclose(moved, 0.1 * gradient, atol=3e-4)
