@@ -25,7 +25,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from streamlit.web import cli
 
-    flags = [f"--{name}={value}" for name, value in settings(options).items()]
+    chosen = settings(options)
+    address = f"http://{chosen['browser.serverAddress']}:{chosen['server.port']}"
+    print(f"SWEAT is starting at {address}\nLeave this window open. Ctrl-C stops it.", flush=True)
+    flags = [f"--{name}={value}" for name, value in chosen.items()]
     os.environ["SWEAT_MODE"] = Mode.SHARED if options.shared else Mode.PERSONAL
     cli.main(["run", str(DASHBOARD / "app.py"), *flags], prog_name="streamlit")
 
@@ -41,13 +44,15 @@ def settings(options: argparse.Namespace) -> dict[str, object]:
         "server.headless": options.no_browser or options.shared,
         "server.fileWatcherType": "none",
         "browser.gatherUsageStats": False,
+        "browser.serverAddress": _LOOPBACK,
+        "logger.hideWelcomeMessage": True,  # and with it a tip for developers that covers the page
     }
     if not options.shared:
         return always
     return always | {
         "server.allowedHosts": "*",
         "server.maxUploadSize": SHARED_LIMITS.upload_megabytes,
-        # Without a name to print, Streamlit asks an outside service for the public address.
+        # Without a name, Streamlit may ask an outside service for the public address.
         "browser.serverAddress": options.address or socket.gethostname(),
         "client.showErrorDetails": "none",
     }
