@@ -41,10 +41,10 @@ def vocabulary_cautions(pair: Pair, study: Study) -> list[str]:
         )
     if study.models[0].checksum and study.models[0].checksum == study.models[1].checksum:
         found.append("Both sides are the same model, so every score is 0. Choose another for one.")
-    sizes = [model.counts.tokens if model.counts else 0 for model in pair.models]
-    if max(sizes) > UNBALANCED * min(sizes) > 0:
+    if pair.size_ratio > UNBALANCED:
+        first, second = (model.counts.tokens for model in pair.models if model.counts)
         found.append(
-            f"{study.names[sizes[1] > sizes[0]]} has {max(sizes) / min(sizes):,.1f} times the text "
+            f"{study.names[second > first]} has {pair.size_ratio:,.1f} times the text "
             "of the other corpus. Size alone shifts cosines, so this test then often finds a "
             "difference that is not there. Rely on the check that shuffles the documents, or "
             "train on equal samples."

@@ -44,6 +44,12 @@ class Pair:
     def same_dimensions(self) -> bool:
         return self.first.dimensions == self.second.dimensions
 
+    @property
+    def size_ratio(self) -> float:
+        """The larger corpus's tokens over the smaller's. 1 if either is not known."""
+        small, large = sorted(model.counts.tokens if model.counts else 0 for model in self.models)
+        return large / small if small > 0 else 1
+
     @cached_property
     def shared(self) -> tuple[str, ...]:
         """The words in both, by falling mean Zipf. Without counts, order in the file stands in."""

@@ -100,12 +100,9 @@ def check(finding: Finding, draws: Draws, clusters: float) -> Check:
     covers_zero = found.score[0] <= 0 <= found.score[1]
     rough = f" Some resamples lack {some(found.patchy)}, which makes these intervals rougher."
     zero = f", which {'includes' if covers_zero else 'excludes'} 0."
-    small, large = sorted(
-        model.counts.tokens if model.counts else 0 for model in finding.pair.models
-    )
-    if large > UNBALANCED * small > 0:
+    if (ratio := finding.pair.size_ratio) > UNBALANCED:
         zero = (
-            f". Do not compare it with 0: one corpus is {large / small:.1f} times as large, which "
+            f". Do not compare it with 0: one corpus is {ratio:.1f} times as large, which "
             "alone moves a score. The shuffles allow for that."
         )
     return Check(
