@@ -8,7 +8,6 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from threading import Lock
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -19,7 +18,7 @@ from sweat_core.checks.splits import Split, cluster_sizes, effective_clusters, r
 from sweat_core.errors import SweatError
 from sweat_core.formats.files import write_atomically
 from sweat_core.pair import Pair
-from sweat_core.training.compass import Progress
+from sweat_core.training.compass import Progress, totalled
 from sweat_core.training.runs import Run
 
 VERSION = 1  # in the folder's name, so that no version reads another's
@@ -111,15 +110,10 @@ class Replicates:
         ``progress`` is told the share done, from several threads, and may raise to stop. What was
         finished stays, and each replicate is the same whenever and on whichever core it is made.
         """
-        missing, read, lock = self._missing(shuffles), 0, Lock()
+        missing = self._missing(shuffles)
         self._make_room(self.cost(shuffles).size)
-
-        def advance(tokens: int) -> None:
-            nonlocal read
-            with lock:
-                read += tokens
-            if progress:
-                progress(min(read / (len(missing) * self._tokens_to_read), 1))
+        total = len(missing) * self._tokens_to_read
+        advance = totalled(progress, lambda read: min(read / total, 1))
 
         # Threads will do, since the kernel releases the GIL, and they share one copy of the corpus.
         jobs = (delayed(self._train_one)(kind, number, advance) for kind, number in missing)

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from multiprocessing.pool import ThreadPool
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -104,6 +105,20 @@ def check_trainable(vocabularies: Mapping[str, int], min_count: int) -> None:
                 f"{some([group])} has too little text: fewer than two words occur {min_count} "
                 "times or more. Add texts to it, or leave it out."
             )
+
+
+def totalled(report: Callable[[float], object] | None, share: Callable[[int], float]) -> Progress:
+    """Add up the tokens that several threads have read, and report the ``share`` of that total."""
+    read, lock = 0, Lock()
+
+    def advance(tokens: int) -> None:
+        nonlocal read
+        with lock:
+            read += tokens
+        if report:
+            report(share(read))
+
+    return advance
 
 
 def share_done(read: int, corpus: Corpus, settings: TrainingSettings) -> float:

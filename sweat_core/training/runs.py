@@ -24,7 +24,14 @@ from sweat_core.embedding import Embedding, fold
 from sweat_core.errors import SweatError
 from sweat_core.formats.archive import pack_json, save_model
 from sweat_core.formats.files import write_atomically
-from sweat_core.training.compass import Matrix, Trained, TrainingSettings, share_done, train
+from sweat_core.training.compass import (
+    Matrix,
+    Trained,
+    TrainingSettings,
+    share_done,
+    totalled,
+    train,
+)
 from sweat_core.training.corpus import Corpus
 from sweat_core.training.preparation import Prepared
 from sweat_core.workspace import Workspace
@@ -142,12 +149,7 @@ def train_run(
     Nothing shows there until everything is written. ``progress`` is told the share done.
     """
     chosen, name = settings or TrainingSettings(), f"run-{secrets.token_hex(6)}"
-    steps: list[int] = []
-
-    def advance(tokens: int) -> None:
-        steps.append(tokens)  # appending is safe from several threads
-        if progress:
-            progress(share_done(sum(steps), prepared.corpus, chosen))
+    advance = totalled(progress, lambda read: share_done(read, prepared.corpus, chosen))
 
     # Staging starts first, so that a folder that cannot be written costs no training.
     with _staging(destination if isinstance(destination, Path) else destination.root) as staged:
