@@ -30,7 +30,7 @@ _PATIENCE = 1  # seconds, so that little work shows no progress bar
 
 
 class GivenTexts(NamedTuple):
-    """Texts that the caller has read from files or a table, and perhaps their yardstick."""
+    """Hold texts that the caller has read from files or a table, and perhaps their yardstick."""
 
     texts: Texts
     yardstick: Yardstick | None = None
@@ -141,7 +141,7 @@ class UnfinishedError(SweatError):
 
 @dataclass(frozen=True)
 class Background:
-    """Runs a project's study without waiting: its scoring is a job, which outlives a page.
+    """Run a project's study without waiting: its scoring is a job, which outlives a page.
 
     A project has one such job. An edit replaces it, and loses nothing that was scored. One that
     was cancelled or has failed stays so until `resume`, or until the study needs other scores.

@@ -1,1 +1,1 @@
-"""Plain functions and their results, for notebooks and the command line."""
+"""Offer plain functions and their results, for notebooks and the command line."""

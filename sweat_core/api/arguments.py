@@ -50,7 +50,7 @@ def listed_as(what: str, given: Any) -> list[Any]:
 
 
 def in_order(what: str, given: Any) -> list[Any]:
-    """A set would leave it to chance which comes first."""
+    """Return the items as a list, and refuse a set or mapping, whose order is not the caller's."""
     if isinstance(given, set | frozenset | Mapping):
         raise _not_as(what, given)
     return listed_as(what, given)
@@ -94,7 +94,7 @@ def model_names(given: Any) -> tuple[str, str]:
 
 
 def pole_labels(given: Any) -> Labels | None:
-    """A label may be a number, as in a column of 0 and 1."""
+    """Read each pole's labels as strings. A label may be a number, as in a column of 0 and 1."""
     if given is None or (isinstance(given, Sequence) and not given):
         return None
     first, second = (
@@ -126,7 +126,7 @@ def _not_as(what: str, given: object) -> SweatError:
 
 
 def as_cell(value: object) -> str:
-    """A column of years with a gap in it has become one of floats."""
+    """Spell a value as a cell, with 2016.0 as "2016": pandas makes floats of years with a gap."""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 

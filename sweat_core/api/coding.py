@@ -52,7 +52,7 @@ class CodedResult(NamedTuple):
 
 
 class Coding(NamedTuple):
-    """What the caller asks of a coded sample."""
+    """Hold what the caller asks of a coded sample."""
 
     codes: Sequence[File] = ()
     model_codes: Sequence[File] = ()

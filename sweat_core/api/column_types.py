@@ -1,4 +1,4 @@
-"""The columns' types, as Python and the command line give them and are asked for them."""
+"""Read the column types that a caller gives, and say how to answer a question on a column."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager

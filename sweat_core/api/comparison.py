@@ -1,4 +1,4 @@
-"""The test by passages, on a table of texts."""
+"""Run the test by passages on a table of texts."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence

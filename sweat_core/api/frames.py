@@ -1,4 +1,4 @@
-"""From documents with columns to a study on them, for the functions and commands on texts."""
+"""Build a study from documents with columns, for the functions and commands on texts."""
 
 import os
 from collections import Counter
@@ -45,7 +45,7 @@ NOTES, _AS_READ = "notes", "sweat"  # keys of a DataFrame's attrs
 
 @dataclass(frozen=True)
 class AsRead:
-    """What `read_texts` knows of its files beyond their cells. It travels in the table's attrs."""
+    """Hold what `read_texts` knows of its files beyond their cells, for the table's ``attrs``."""
 
     notes: list[str] = field(default_factory=list)
     language: str | None = None
@@ -118,7 +118,7 @@ def grouping_by(
     types: tuple[ColumnType, ...] = (),
     needs_groups: bool = True,
 ) -> Grouping:
-    """Group the texts. Without ``groups``, each value is one, in the order of the documents.
+    """Group the texts by a column. Without ``groups``, each value is a group, in order of use.
 
     A ``cluster`` of None is found. Where no groups are needed, one alone is a filter.
     """
@@ -173,7 +173,10 @@ def open_study(
     progress: Callable[[str], AbstractContextManager[Progress | None]] = lambda _: nullcontext(),
     **settings: Any,
 ) -> tuple[Passages, Study]:
-    """``settings`` are a `Study`'s. ``progress`` gives a bar for each long step."""
+    """Build a study of these texts, and open them under its yardstick.
+
+    ``settings`` are further fields of the `Study`. ``progress`` gives a bar for each long step.
+    """
     columns = [control_for] if isinstance(control_for, str) else control_for
     controls = (named(one, texts.columns) for one in listed_as("control_for as a list", columns))
     wanted = TextsRef("texts", texts.checksum, grouping)

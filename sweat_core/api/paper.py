@@ -1,4 +1,4 @@
-"""The paper's test, on two models."""
+"""Run the paper's test on two models."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -23,14 +23,14 @@ NAMES = ("model 1", "model 2")
 
 
 class Why(str):
-    """The reason for a dropped word. It carries what the commands would else have to parse."""
+    """Say why a word was dropped, as a string that also carries the word's status."""
 
     status: Status
     withheld: str  # the same reason, without the other words of the texts that it names
 
 
 class Dropped(NamedTuple):
-    """A word that was not used."""
+    """Hold a word that was not used, with its set and the reason."""
 
     word: str
     set: str  # "topic", "pole_a" or "pole_b"
@@ -39,7 +39,7 @@ class Dropped(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """One topic's test, as `sweat` gives it. No number is rounded.
+    """Hold one topic's test, as `sweat` gives it. No number is rounded.
 
     Attributes
     ----------

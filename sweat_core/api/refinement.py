@@ -39,12 +39,12 @@ if TYPE_CHECKING:
 
 
 class UnalignedError(SweatError):
-    """The stability filter was asked of models that do not allow it."""
+    """The stability filter was asked for, but the models are not aligned well enough for it."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Refinement:
-    """What `refine` left of a lexicon.
+    """Hold what `refine` left of a lexicon.
 
     Attributes
     ----------
@@ -77,7 +77,7 @@ class Refinement:
     warnings: tuple[str, ...]
 
     def __getstate__(self) -> dict[str, object]:
-        """A pickle or a copy gets the reasons, not the models that they are made from."""
+        """Give a pickle or a copy the dropped words, and not the models that explain them."""
         return vars(self) | {"dropped": self.dropped}
 
 

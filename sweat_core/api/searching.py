@@ -1,4 +1,4 @@
-"""The search for words on which groups of texts differ, on a table of texts."""
+"""Search a table of texts for the words on which its groups differ."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -56,7 +56,7 @@ class OneSidedWord(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class SearchResult:
-    """Every word that `discover` tested. No number is rounded.
+    """Hold every word that `discover` tested. No number is rounded.
 
     Attributes
     ----------

@@ -1,4 +1,4 @@
-"""What `compare` returns for a topic, in plain values."""
+"""Hold what `compare` returns for a topic, in plain values."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -87,7 +87,7 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class TopicResult:
-    """One topic's test by passages, as `compare` gives it. No number is rounded.
+    """Hold one topic's test by passages, as `compare` gives it. No number is rounded.
 
     Tones are in standard deviations from the average passage or, under the reader, run from -1 to
     1. Above 0 is nearer pole A. Intervals are 95% ones. A topic that was not tested has None for

@@ -1,4 +1,4 @@
-"""WEAT, the paper's parent test, on one model."""
+"""Run WEAT, the test from which the paper's derives, on one model."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ _SETS = {"topic_1": "topic 1", "topic_2": "topic 2", "pole_a": "pole A", "pole_b
 
 @dataclass(frozen=True, kw_only=True)
 class WeatResult:
-    """Two topics against each other, as `weat` gives them. No number is rounded.
+    """Hold the test of two topics against each other, as `weat` gives it. No number is rounded.
 
     Attributes
     ----------

@@ -1,4 +1,4 @@
-"""The ``sweat`` command: a thin layer over the core, with one module a subcommand."""
+"""Run the ``sweat`` command, a thin layer over the core with a module for each subcommand."""
 
 import argparse
 import glob

@@ -1,4 +1,4 @@
-"""``sweat check``"""
+"""Define ``sweat check``, which runs the paper's test with its robustness checks."""
 
 import argparse
 from collections.abc import Sequence

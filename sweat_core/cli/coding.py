@@ -1,4 +1,4 @@
-"""The flags that draw a sample to code, and read the codes back."""
+"""Define the flags that draw a sample to code, and read the codes back."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The flags that say how a column is read, and the questions that name them."""
+"""Define the flags that say how a column is read, and the questions that name them."""
 
 import argparse
 import csv

@@ -1,4 +1,4 @@
-"""Arguments and output that several commands share."""
+"""Define the arguments and output that several commands share."""
 
 import argparse
 import json
@@ -101,14 +101,14 @@ def open_poles(
 
 
 def open_words(name: str, file: File, prepared: Prepared | None = None) -> Wordset:
-    """The texts say whether a single line is a phrase or a list."""
+    """Read a file of words. The texts, if given, tell whether a lone line is a phrase or a list."""
     read = read_words(file).whole_if(lambda line: bool(prepared and is_phrase_of(prepared, line)))
     print_notes(f"{file.name}: {note}" for note in read.notes)
     return Wordset(name, read.words)
 
 
 def print_notes(notes: Iterable[str]) -> None:
-    """Notes go to stderr, so that stdout stays valid JSON."""
+    """Print notes to stderr, so that stdout stays valid JSON."""
     for note in notes:
         print(f"note: {note}", file=sys.stderr)
 

@@ -1,4 +1,4 @@
-"""``sweat compare``"""
+"""Define ``sweat compare``, which runs the test by passages on files of texts."""
 
 import argparse
 from collections.abc import Sequence
@@ -96,7 +96,7 @@ def run(options: argparse.Namespace) -> None:
 def print_comparison(
     findings: Sequence[PassageFinding], disclosure: Disclosure, *, in_json: bool
 ) -> None:
-    """JSON is made to be passed on. What the terminal shows is for the user alone."""
+    """Print the findings as text or JSON. Only JSON, which is passed on, obeys ``disclosure``."""
     findings = disclosure.findings(findings) if in_json else findings
     first, results = findings[0], results_of(findings)
     for screened in *(finding.topic for finding in findings), first.pole_a, first.pole_b:
@@ -119,7 +119,7 @@ def print_comparison(
 
 
 def _entry(result: TopicResult) -> dict[str, Any]:
-    """Only more than two groups have pairs."""
+    """Return a result as JSON without the parts that do not apply, such as pairs of two groups."""
     unwanted = {
         "yardstick",
         *["pairs"] * (len(result.groups) <= 2),

@@ -1,4 +1,4 @@
-"""The flags that let more leave than the analysis needs."""
+"""Define the flags that let exports hold more of the user's data than the analysis needs."""
 
 import argparse
 from collections.abc import Iterable
@@ -34,7 +34,7 @@ def add_disclosure_arguments(
 
 
 def disclosure_of(options: argparse.Namespace, columns: Iterable[str] = ()) -> Disclosure:
-    """``columns`` are those that the texts have."""
+    """Return what the flags allow an export to hold. ``columns`` are the texts' columns."""
     known = list(dict.fromkeys([*columns, FILE_NAME]))
     return Disclosure(frozenset(named(one, known) for one in options.include_column), options.quote)
 

@@ -1,4 +1,4 @@
-"""``sweat discover``"""
+"""Define ``sweat discover``, which searches for the words on which groups differ."""
 
 import argparse
 

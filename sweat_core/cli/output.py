@@ -44,7 +44,7 @@ def write_output(path: Path, content: bytes) -> None:
 
 
 def write_export(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    """Nothing of an earlier export goes until all of this one is written, and then all of it."""
+    """Write the files into a folder, and only once all are written remove an earlier export."""
     from sweat_core.publishing.exports import is_exported
 
     with write_folder(folder, f"“{folder}”") as staged:
@@ -65,7 +65,7 @@ def _given(options: argparse.Namespace) -> Iterator[Path]:
 
 
 def _with_parts(inputs: Iterable[Path]) -> Iterator[Path]:
-    """A model may keep its arrays, or the texts that trained it, beside its file."""
+    """Yield the files and folders that the inputs bring along, such as a model's arrays and run."""
     for path in inputs:
         if os.path.isfile(path):  # noqa: PTH113 - unlike Path's, these never raise
             yield from (path.with_name(file.name) for file in with_sidecars(path))
@@ -86,7 +86,7 @@ def _check_file(path: Path, export: Path | None) -> None:
 
 
 def _check_no_input(path: Path, inputs: list[Path]) -> None:
-    """Files are told by their identity on the disk, which no link or spelling changes."""
+    """Refuse an output path that is one of the inputs, under any link or spelling."""
     below = (file for one in inputs for file in (one.rglob("*") if one.is_dir() else [one]))
     if path.exists() and any(file.exists() and path.samefile(file) for file in below):
         raise SweatError(f"“{path}” is an input, and would be overwritten. Choose another name.")

@@ -1,4 +1,4 @@
-"""``sweat test``"""
+"""Define ``sweat test``, which runs the paper's test on two models."""
 
 import argparse
 from dataclasses import replace

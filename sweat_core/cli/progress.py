@@ -1,4 +1,4 @@
-"""A progress bar for the terminal."""
+"""Draw a progress bar in the terminal."""
 
 import sys
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ def with_progress(scoring: Scoring) -> None:
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Report]:
-    """Draw it on stderr. A terminal sees each per cent on one line, and a log each quarter."""
+    """Draw a progress bar on stderr: each per cent on a terminal, and each quarter in a log."""
     live, shown, lock = sys.stderr.isatty(), 0, Lock()
 
     def report(share: float) -> None:

@@ -1,4 +1,4 @@
-"""The flags that say how texts are read, for every command that takes texts."""
+"""Define the flags that say how texts are read, for every command that takes texts."""
 
 import argparse
 from dataclasses import fields

@@ -1,4 +1,4 @@
-"""``sweat refine``"""
+"""Define ``sweat refine``, which filters a lexicon as the paper does."""
 
 import argparse
 from collections import Counter

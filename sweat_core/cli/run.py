@@ -1,4 +1,4 @@
-"""``sweat run``"""
+"""Define ``sweat run``, which replays a study file or a project's zip."""
 
 import argparse
 from collections.abc import Iterator, Sequence
@@ -216,7 +216,7 @@ def _publish(
 
 
 def _as_json(finding: PaperFinding) -> dict[str, Any]:
-    """A topic that cannot be tested keeps its place, with the reason and no numbers."""
+    """Return a finding as JSON. A topic that was not tested has its reason and no numbers."""
     if finding.statistics:
         return as_json(Result._of(finding))
     blank = dict.fromkeys(field.name for field in fields(Result) if field.name[0] != "_")

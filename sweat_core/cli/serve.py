@@ -1,4 +1,4 @@
-"""``sweat``, with no command: start the dashboard."""
+"""Start the dashboard, which is what ``sweat`` does when it is given no command."""
 
 import argparse
 import os
@@ -44,7 +44,10 @@ def run(options: argparse.Namespace) -> None:
 
 
 def settings(options: argparse.Namespace) -> dict[str, object]:
-    """These outrank environment variables. The rest is in .streamlit/config.toml beside app.py."""
+    """Return the settings for Streamlit that outrank environment variables.
+
+    The rest are in .streamlit/config.toml beside app.py.
+    """
     if options.address and not options.shared:
         raise SweatError("Only --shared can listen on another address. Add it, or drop --address.")
     address = (options.address or _EVERYWHERE) if options.shared else _LOOPBACK

@@ -1,4 +1,4 @@
-"""What the commands on texts share: their flags, and the way from those to a study."""
+"""Define the flags that the commands on texts share, and build a study from them."""
 
 import argparse
 import hashlib
@@ -123,7 +123,7 @@ def open_text_study(
 
 @contextmanager
 def _naming_unread(texts: Texts) -> Iterator[None]:
-    """A group may be missing because none of its files could be read."""
+    """Add the files that could not be read to any error, as they may explain a missing group."""
     try:
         yield
     except SweatError as error:

@@ -1,4 +1,4 @@
-"""``sweat train``"""
+"""Define ``sweat train``, which trains a model for each group of texts."""
 
 import argparse
 from collections.abc import Iterator

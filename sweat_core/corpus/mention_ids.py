@@ -1,4 +1,4 @@
-"""Stable ids for spans of tokens, such as ``m3fa9c2d41b07-120-5``.
+"""Give spans of tokens stable ids, such as ``m3fa9c2d41b07-120-5``.
 
 An id has a digest of the document as it was written, the character at which the span starts, and
 its length in characters. So it outlasts regrouping, added documents and other token rules. Users

@@ -60,7 +60,7 @@ class Prepared:
 
     @cached_property
     def breaks(self) -> Breaks:
-        """For each token, whether a clause or a sentence starts with it."""
+        """Return for each token whether a clause or a sentence starts with it."""
         if self.stored_breaks is not None:
             return self.stored_breaks
         ends, texts = self.corpus.ends, self.texts()

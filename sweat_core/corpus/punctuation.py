@@ -1,4 +1,4 @@
-"""Where sentences and clauses end.
+"""Find where sentences and clauses end.
 
 Sentences end at Unicode's sentence terminals. ICU's sentence breaker is not used, because it cuts
 after “Dr.”, after initials and at every wrapped line, and never before a small letter.

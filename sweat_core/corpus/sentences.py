@@ -1,4 +1,4 @@
-"""The sentence around any span of tokens, as token bounds or as it was written."""
+"""Find the sentence around any span of tokens, as token bounds or as it was written."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,7 +19,7 @@ _OPENING = regex.compile(r"(?r)(?<=\s)\S*\Z|[\p{Ps}\p{Pi}]*\Z")
 
 
 class Sentence(NamedTuple):
-    """A sentence without markup or links, in three parts that join up with no spaces added."""
+    """Hold a sentence without markup or links, in three parts that join up with no spaces added."""
 
     before: str
     mention: str
@@ -27,7 +27,7 @@ class Sentence(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The whole sentence."""
+        """Return the whole sentence."""
         return "".join(self)
 
 
@@ -77,7 +77,7 @@ def sentence_texts(
             text += plain + " "
 
         def edge(token: int) -> int:
-            """Signs that touch a word's start, such as an opening quote, belong with it."""
+            """Return the character at which a token starts, with any sign that opens it."""
             if not 0 < (at := token - ends[first]) < len(spans):
                 return len(text) if at else 0
             gap = spans[at - 1][1], spans[at][0]

@@ -1,4 +1,4 @@
-"""From a text to its words."""
+"""Split a text into its words."""
 
 import re
 import unicodedata
@@ -42,7 +42,7 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True)
 class Tokenizer:
-    """All that decides which words a text gives. It is stored with them."""
+    """Hold the settings that decide which words a text gives. They are stored with the words."""
 
     language: str = "en"
     presplit: bool = False  # someone has put spaces between the words of Chinese, Thai or the like
@@ -123,7 +123,10 @@ def tokenize(text: str) -> list[str]:
 
 
 def _segmented(words: Iterable[str]) -> list[str]:
-    """ICU's dictionaries go by script, not by language. It is shown nothing else to split."""
+    """Split the runs of scripts that have no spaces into words, by ICU's dictionaries.
+
+    Those go by script, not by language, so ICU is shown nothing else.
+    """
     from icu4py.breakers import WordBreaker
 
     parts = _UNSPACED_RUN.split(" ".join(words))

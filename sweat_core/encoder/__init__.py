@@ -1,1 +1,1 @@
-"""A pretrained sentence encoder, which gives any word a vector. Only `download` goes online."""
+"""Run pretrained models: the word encoder and the reader. Only `download` goes online."""

@@ -1,4 +1,4 @@
-"""BERT's forward pass (Devlin et al. 2019) in NumPy, for very many very short inputs."""
+"""Run BERT's forward pass (Devlin et al. 2019) in NumPy, for very many very short inputs."""
 
 import json
 from collections.abc import Iterator, Sequence

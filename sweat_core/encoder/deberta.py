@@ -1,4 +1,4 @@
-"""DeBERTa-v3's forward pass (He et al. 2021, 2023) in NumPy, to classify pairs of texts.
+"""Run DeBERTa-v3's forward pass (He et al. 2021, 2023) in NumPy, to classify pairs of texts.
 
 It gives the numbers of the `transformers` library with less work. A batch's tokens lie end to end,
 with no padding. The relative positions are projected once, and a pair meets only those that it

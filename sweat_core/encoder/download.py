@@ -9,7 +9,7 @@ from sweat_core.storing import write_folder
 
 
 class Release(NamedTuple):
-    """A model on the hub, at one revision so that a study replays years later."""
+    """Name a model on the hub, at one revision so that a study replays years later."""
 
     name: str
     revision: str | None = None
@@ -40,7 +40,7 @@ GENERAL_MODEL = GENERAL.name
 
 
 def download(release: Release, folder: Path, progress: Progress) -> None:
-    """The folder appears only once it is whole."""
+    """Download a model's files into a folder, which appears only once it is whole."""
     with write_folder(folder, "The model", "SWEAT_CACHE") as staged:
         _fetch_files(release, staged, progress)
         if release.checksum and checksum_of(staged) != release.checksum:
@@ -49,8 +49,11 @@ def download(release: Release, folder: Path, progress: Progress) -> None:
 
 
 def _fetch_files(release: Release, folder: Path, progress: Progress) -> None:
-    """`hf_hub_download` may hand the work to threads that cannot be stopped, and names the
-    user's system in its requests. The client's bare session does neither."""
+    """Fetch a release's files into a folder, through the hub client's bare session.
+
+    `hf_hub_download` may hand the work to threads that cannot be stopped, and names the user's
+    system in its requests.
+    """
     from httpx2 import HTTPError, InvalidURL
     from huggingface_hub import constants, errors, get_session, hf_hub_url
 

@@ -1,4 +1,4 @@
-"""How far a sentence supports a statement, by a model of natural language inference."""
+"""Measure how far a sentence supports a statement, by a model of natural language inference."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A pretrained model's three files, and whether they are still the same."""
+"""Identify a pretrained model by its three files, and tell whether they have changed."""
 
 import hashlib
 from collections.abc import Callable
@@ -14,7 +14,7 @@ Progress = Callable[[float], object]  # told the share done; what it raises stop
 
 @dataclass(frozen=True)
 class Pretrained:
-    """A model on this computer. It is equal to any other with the same files."""
+    """Name a pretrained model on this computer. It equals any other with the same files."""
 
     name: str = field(compare=False)
     checksum: str

@@ -1,4 +1,4 @@
-"""The parts that BERT and DeBERTa have in common, in NumPy."""
+"""Compute the parts that BERT and DeBERTa have in common, in NumPy."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple

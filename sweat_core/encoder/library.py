@@ -1,4 +1,4 @@
-"""The pretrained models on this computer: those that were fetched, and those that were pointed to.
+"""Keep track of the pretrained models on this computer, whether downloaded or opened by path.
 
 In the cache folder, ``downloads/`` has the fetched files. ``encoders/`` and ``readers/`` have, for
 each checksum, a note of where the files are. An encoder's database of word vectors lies beside it.
@@ -36,7 +36,7 @@ Model = TypeVar("Model", bound=Pretrained)
 
 @dataclass(frozen=True)
 class Library(ABC, Generic[Model]):
-    """The models of one kind. Only `fetch` goes online."""
+    """Find, open and download the pretrained models of one kind. Only `fetch` goes online."""
 
     default: Release
 
@@ -63,7 +63,7 @@ class Library(ABC, Generic[Model]):
             raise
 
     def find(self, checksum: str | None = None) -> Model | None:
-        """Find it by its checksum. Without one, find the wanted model, or the last one opened."""
+        """Find a model by its checksum or, without one, the wanted model or the last one opened."""
         if checksum is None:
             others = {release.checksum for release in RELEASES if release != self.default}
             opened = (
@@ -78,7 +78,7 @@ class Library(ABC, Generic[Model]):
         return wanted if wanted and wanted.checksum == checksum else None
 
     def open(self, folder: str | os.PathLike[str]) -> Model:
-        """The files stay where they are, and `find` remembers the place."""
+        """Open the model in a folder. Its files stay there, and `find` remembers the place."""
         from safetensors import SafetensorError
 
         folder = Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (Path's raises on "~x")
@@ -132,7 +132,7 @@ class Library(ABC, Generic[Model]):
         return None
 
     def _known(self) -> Iterator[Model]:
-        """Give those whose files are as they were, the last opened first."""
+        """Yield the remembered models whose files are unchanged, the last opened first."""
         notes = (_cache() / self._notes).glob("*.json")
         for path in sorted(notes, key=lambda path: -path.stat().st_mtime_ns):
             try:
@@ -184,7 +184,7 @@ def readers(language: str) -> Library[EntailmentModel]:
 
 
 def forget_words(words: Collection[str]) -> None:
-    """Take them out of every encoder's cache, also if the encoder itself is gone."""
+    """Remove these words from every encoder's cache, even if the encoder itself is gone."""
     for database in (_cache() / "encoders").glob("*.sqlite"):
         forget(database, words)
 

@@ -1,4 +1,4 @@
-"""Each word is embedded once, and then read from a database that processes can share."""
+"""Embed each word once, and keep its vector in a database that processes can share."""
 
 import hashlib
 import sqlite3

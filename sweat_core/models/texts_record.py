@@ -1,4 +1,4 @@
-"""What a trained model remembers of its texts, for the doubts and the methods paragraph."""
+"""Record what a trained model remembers of its texts, for the doubts and the methods paragraph."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -14,7 +14,7 @@ SAME_TEXTS, MANY_REPEATS = 0.5, 0.1  # shares of a corpus's tokens
 
 @dataclass(frozen=True, kw_only=True)
 class TextsRecord:
-    """Of one group, as it was trained. It is kept in the model's provenance."""
+    """Hold the sizes of one group's texts as they were trained, for the model's provenance."""
 
     documents: int
     tokens: int
@@ -50,6 +50,9 @@ class TextsRecord:
 
 
 def tokens_of(model: Embedding) -> int | None:
-    """Without a record, counts stand in. They lack the rarest words, so they fall a bit short."""
+    """Return the number of tokens that a model was trained on, if that is known.
+
+    Without a record, its counts stand in. They lack the rarest words, so they fall a bit short.
+    """
     known = TextsRecord.of(model) or model.counts
     return known.tokens if known else None

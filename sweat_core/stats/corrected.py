@@ -1,4 +1,4 @@
-"""A regression of codes that only a random sample has, made more precise by a score that all have.
+"""Regress codes that only a random sample has, helped by a score that all rows have.
 
     estimate = b(codes, sample) + b(prediction, all rows) - b(prediction, sample)
 
@@ -22,7 +22,7 @@ _STEADY = 30  # degrees of freedom, from which two errors can be compared
 
 @dataclass(frozen=True, eq=False)
 class CodedRows:
-    """A sample, in the order of its units."""
+    """Hold the coded sample's rows, sorted by unit."""
 
     codes: Values  # from -1 to 1; NaN for a row that has none
     belongs: NDArray[np.bool_]  # False for a row that coding showed to lie outside the population
@@ -40,14 +40,14 @@ class CodedRows:
 
 
 class Predictors(NamedTuple):
-    """Predictors that the prediction is a linear combination of, with a column each."""
+    """Hold the scores from which the codes are predicted, with a column each."""
 
     in_sample: Values
     regress_all: Callable[[Values], Regression]  # a combination of them, in all rows
 
 
 class _Linear(NamedTuple):
-    """One combination of the coefficients."""
+    """Hold one linear combination of the coefficients, with what its variance needs."""
 
     value: float
     units: Codes
@@ -61,7 +61,7 @@ class _Linear(NamedTuple):
 
 
 class CorrectedRegression:
-    """It answers what a `Regression` does. Without ``scores`` it is that of the codes alone.
+    """Regress the codes as a `Regression` does, made more precise by ``scores`` if given.
 
     The scores' slopes are fitted to the codes, and the error allows for that. A row with no code
     counts as 0, and the error grows until the interval holds for any code that the row could have.
@@ -107,7 +107,7 @@ class CorrectedRegression:
 
     @property
     def coefficients(self) -> Values:
-        """Those of the sample's columns."""
+        """Return the corrected coefficients of the sample's columns."""
         own = self._fit.coefficients[: len(self.column_means)]
         return own + self._of_prediction.coefficients if self._of_prediction else own
 
@@ -179,7 +179,7 @@ class CorrectedRegression:
         return len(self._is_uncoded)
 
     def _least_variance(self, linear: _Linear) -> float:
-        """Codes that all agree would give none. They get that of a sample in which one differs."""
+        """Return the variance of a sample in which one code differs, as a floor for all others."""
         return float(linear.row_weights @ linear.row_weights / self._size)
 
     def _of_mix(self, contrast: Values) -> float:
@@ -209,7 +209,7 @@ class CorrectedRegression:
 
 
 class _ThreeFits(NamedTuple):
-    """A score's regression in all rows that belong, which is whole - sampled + belonging.
+    """Regress a score on all rows that belong, as whole - sampled + belonging.
 
     Only the sample shows which rows belong. If all do, the last two cancel.
     """

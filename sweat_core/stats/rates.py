@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Ratio(NamedTuple):
-    """One rate over another. It is infinite if the other is 0, as an interval's end can be."""
+    """Hold the ratio of two rates. It, or an end of its interval, is infinite over a rate of 0."""
 
     ratio: float
     interval: tuple[float, float]
@@ -27,13 +27,13 @@ class Ratio(NamedTuple):
 
     @property
     def inverse(self) -> "Ratio":
-        """The second rate over the first."""
+        """Return the ratio of the second rate to the first."""
         ratio, high, low = (1 / one if one else inf for one in (self.ratio, *self.interval))
         return Ratio(ratio, (low, high), self.p_value)
 
 
 class RateRegression:
-    """The effect of the first of the ``columns`` on a rate, given the others.
+    """Estimate the effect of the first of the ``columns`` on a rate, given the others.
 
     The design is fitted once, and then serves the counts of any number of words. Each row has its
     ``exposure``, such as a number of tokens, and its cluster in ``units``, which must be sorted.
@@ -109,7 +109,7 @@ class RateRegression:
 
 
 def _p(estimate: Estimate) -> float:
-    """A variance of 0 says nothing, and leaves the decision to the other test."""
+    """Return an estimate's p, or 0 if it has no variance, so that the other test decides."""
     return estimate.p() if estimate.standard_error else 0
 
 

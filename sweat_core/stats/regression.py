@@ -141,7 +141,7 @@ class Regression:
         return self._units, np.bincount(self._unit_of, moves).astype(float, copy=False)
 
     def degrees_of_freedom(self, contrasts: Values, *, from_mean: bool = False) -> float:
-        """Give those of one contrast's variance, or of several contrasts' together."""
+        """Give the degrees of freedom of one contrast's variance, or of several together."""
         return self._degrees_of_freedom(np.array([self._shares(c, from_mean) for c in contrasts]))
 
     def row_weights(self, contrast: Values, *, from_mean: bool = False) -> Values:

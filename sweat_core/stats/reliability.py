@@ -1,4 +1,4 @@
-"""How well coders agree with each other, and a score with them."""
+"""Measure how well coders agree with each other, and how well a score agrees with them."""
 
 from typing import NamedTuple
 

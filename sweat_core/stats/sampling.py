@@ -1,4 +1,4 @@
-"""Random samples with known chances, by permanent random numbers (Ohlsson 1998).
+"""Draw random samples with known chances, by permanent random numbers (Ohlsson 1998).
 
 Each row has a lot between 0 and 1 for good, and is in a sample if that is below its chance. So
 samples by the same lots overlap as far as they can, whatever rows and strata they are drawn from,
@@ -19,7 +19,7 @@ class Drawn(NamedTuple):
 
 
 class Queue:
-    """Rows in the order in which they are drawn. The strata take turns, while they have rows left.
+    """Order rows as they are drawn. The strata take turns, while they have rows left.
 
     Within a stratum, chances are proportional to ``weights``. This is priority sampling (Duffield,
     Lund and Thorup 2007): its size is fixed, and sums weighted by 1 / chance are unbiased.

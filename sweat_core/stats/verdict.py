@@ -7,7 +7,7 @@ WEAK = 0.05  # a p above alpha, but not above this, is weak evidence
 
 
 class Verdict(StrEnum):
-    """A verdict is one of these. The first two make no claim, and the rest claim more and more."""
+    """Name a test's verdict. The first two make no claim, and the rest claim more and more."""
 
     NOT_TESTED = "not tested"
     INCONCLUSIVE = "inconclusive"

@@ -1,1 +1,1 @@
-"""All that a user decides as one value, its file, and its analysis into findings."""
+"""Hold all that a user decides as one value, and write it to a file or a link."""

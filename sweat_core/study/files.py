@@ -1,4 +1,4 @@
-"""A study as a small JSON file, or as the text of a link. docs/studies.md has the layout.
+"""Write and read a study as a JSON file or as a link. docs/formats.md has the layout.
 
 The file has the fields of `Study` and of the dataclasses in it. A new field needs no code here,
 but it needs a default, which is what all earlier studies get.
@@ -142,21 +142,21 @@ def _checksum(lexicon: Lexicon) -> str:
 
 
 def _from_version_1(study: Study) -> Study:
-    """Version 1 always filtered typed pole words. Without any, that need not carry over."""
+    """Upgrade a study of version 1, which always filtered any typed pole words."""
     has_typed = any(pole.words for pole in study.poles)
     return study.with_filters(typed_poles=has_typed or study.filters.topics)
 
 
 @dataclass(frozen=True)
 class _MethodOfVersion2:
-    """Version 2 left a mention out of all topics at once, and had a single date order."""
+    """Hold what version 2 kept for a whole study: the mentions left out, and a date order."""
 
     left_out: frozenset[int] = frozenset()
     date_order: Form | None = None
 
 
 def _from_version_2(study: Study, data: dict[str, Any]) -> Study:
-    """Version 2 asked nothing about the numbers in its columns, and still does not."""
+    """Upgrade a study of version 2, so that it still asks nothing about its columns' numbers."""
     if not (texts := study.texts):
         return study
     old, method = typed(data["texts"].get("method", {}), _MethodOfVersion2), texts.method

@@ -85,7 +85,7 @@ def with_words_of(study: Study, other: Study) -> Study:
 
 
 def is_sample(study: Study) -> bool:
-    """Tell whether its texts are the State of the Union addresses that come with SWEAT."""
+    """Tell whether a study's texts are the State of the Union addresses that come with SWEAT."""
     return bool(study.texts and study.texts.name == ADDRESSES)
 
 
@@ -103,7 +103,7 @@ def with_default_poles(study: Study, *, is_multilingual: bool = False) -> Study:
 
 
 def in_language_of(study: Study, language: str) -> Study:
-    """Default poles follow the language, where it has any. Those that the user chose stay."""
+    """Set a study's language. Default poles follow it, and poles that the user chose stay."""
     defaults = [evaluative_lexicon(code) for code in (study.filters.language, "en")]
     is_default = study.lexicon and study.lexicon in defaults
     changed = study.with_filters(language=language)

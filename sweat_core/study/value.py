@@ -1,4 +1,4 @@
-"""Everything that a user decides, as one value. Pages edit it; `analyse` turns it into results."""
+"""Hold everything that a user decides as one value. `run_study` turns it into findings."""
 
 import hashlib
 import json
@@ -34,7 +34,8 @@ def distinct(first: str, second: str) -> tuple[str, str]:
 
 
 def title_of(file_name: str) -> str:
-    """
+    """Return a file's name without its endings.
+
     >>> title_of("u.s.-news.vec.gz"), title_of("good.txt"), title_of("corpus.1990")
     ('u.s.-news', 'good', 'corpus.1990')
     """
@@ -51,7 +52,7 @@ class ModelRef:
 
 @dataclass(frozen=True)
 class YardstickRef:
-    """ "auto" gives way to what it picks, once the texts are opened."""
+    """Name a study's yardstick. "auto" gives way to what it picks, once the texts are opened."""
 
     kind: Kind | Literal["auto"] = "auto"
     name: str = ""  # these three are for an encoder or a model, as in `ModelRef`
@@ -65,7 +66,7 @@ class YardstickRef:
 
 @dataclass(frozen=True)
 class Search:
-    """One for words on which the groups of a column differ: in all the units, or in half."""
+    """Record a search for words on which a column's groups differ, in all units or in half."""
 
     column: str
     cluster: str
@@ -75,7 +76,7 @@ class Search:
 
 @dataclass(frozen=True, kw_only=True)
 class Method:
-    """The settings of the test by passages."""
+    """Hold the settings of the test by passages."""
 
     yardstick: YardstickRef = YardstickRef()
     window: int = WINDOW
@@ -97,7 +98,7 @@ class Method:
 
 @dataclass(frozen=True)
 class TextsRef:
-    """A stored corpus: how its passages are tested, and how the paper's two models are made."""
+    """Name a stored corpus, with how it is grouped, tested by passages and trained into models."""
 
     name: str
     checksum: str
@@ -117,7 +118,7 @@ class TextsRef:
 
     @property
     def names(self) -> tuple[str, str]:
-        """The names of the compared groups."""
+        """Return the names of the compared groups."""
         return self.grouping.names[self.compared[0]], self.grouping.names[self.compared[1]]
 
     def places_in(self, grouping: Grouping) -> tuple[int | None, ...]:
@@ -135,7 +136,10 @@ class TextsRef:
         return tuple(map(place, self.compared))
 
     def regrouped(self, grouping: Grouping) -> Self:
-        """The compared groups stay so wherever they now stand. Of periods, the ends step in."""
+        """Change the grouping, and keep comparing the same two groups wherever they now stand.
+
+        If one is gone, the first or second group takes its place, or the first or last of periods.
+        """
         places = self.places_in(grouping)
         ends = 0, len(grouping.groups) - 1 if grouping.ranges else 1
         free = (at for at in ends if at not in places)
@@ -144,12 +148,12 @@ class TextsRef:
 
     @property
     def halving(self) -> tuple[str, str]:
-        """All that decides which half a document is in."""
+        """Return all that decides which half a document is in."""
         return self.checksum, self.grouping.cluster
 
     @property
     def recipe(self) -> str:
-        """The same for all that give the same models, whatever their names."""
+        """Return a digest of all that decides the trained models, which leaves out their names."""
         unnamed = [group.values for group in self.grouping.groups]
         active = tuple(one for one in self.grouping.filters if one.values or one.between)
         grouping = asdict(replace(self.grouping, filters=active)) | {"groups": unnamed}
@@ -164,7 +168,10 @@ class TextsRef:
 
 @dataclass(frozen=True, kw_only=True)
 class Study:
-    """A pole's candidates are its own words, then those of its side of the lexicon."""
+    """Hold all that a user decides: the corpora, topics, poles and settings.
+
+    A pole's candidates are its own words, then those of its side of the lexicon.
+    """
 
     models: tuple[ModelRef, ...] = ()  # two, or none while its texts are not trained
     topics: tuple[Wordset, ...]
@@ -215,7 +222,7 @@ class Study:
 
     @property
     def names(self) -> tuple[str, str]:
-        """The names of the two corpora that are compared."""
+        """Return the names of the two corpora that are compared."""
         if self.texts and not self.models:
             return self.texts.names
         return self.models[0].name, self.models[1].name
@@ -241,7 +248,7 @@ class Study:
         return replace(study, models=models, align=False, texts=texts, quotations=())
 
     def with_texts(self, texts: TextsRef) -> Self:
-        """Its models wait to be trained, unless no more than names have changed."""
+        """Replace the study's texts, and drop its models unless only names have changed."""
         old = self.texts and (self.texts.recipe, self.texts.compared)
         kept = self.models if old == (texts.recipe, texts.compared) else ()
         models = (replace(one, name=name) for one, name in zip(kept, texts.names, strict=False))
@@ -266,7 +273,7 @@ class Study:
         return replace(self, topics=tuple(topics))
 
     def with_searches_of(self, other: "Study") -> Self:
-        """What a search has shown cannot be undone, not even along with added texts.
+        """Take over another study's searches, since what a search has shown cannot be undone.
 
         Those are halved anew, so a search of one half has then seen part of both.
         """
@@ -294,7 +301,7 @@ class Study:
         return replace(self, filters=replace(self.filters, **changes))
 
     def shown_name(self, topic: Wordset, entry: str = "") -> str:
-        """A topic that the user has not named goes by an entry, by default its first."""
+        """Return the name to show for a topic: the user's, or else ``entry`` or its first word."""
         stem = topic.name.rstrip("0123456789 ")
         if not topic.words:
             return stem if stem in UNNAMED else topic.name
@@ -338,7 +345,7 @@ class Study:
 
     @property
     def own_searches(self) -> list[Search]:
-        """Those of the present groups, in any units."""
+        """List the searches that were made on the present groups' column, in any units."""
         column = self.texts and self.texts.grouping.column
         return [one for one in self.method.searches if one.column == column]
 
@@ -371,7 +378,7 @@ class Study:
         return replace(self, lexicon=lexicon, poles=(a, b))
 
     def _is_own_name(self, name: str) -> bool:
-        """A pole's name may be left from a lexicon that is no longer in use."""
+        """Tell whether the user chose a pole's name, which may instead be left from a lexicon."""
         left = (one for one in dimensions() if self.pole_names == tuple(p.name for p in one.poles))
         lexicons = filter(None, (*left, built_in(EVALUATIVE), self.lexicon))
         return name not in {"A", "B", *(pole.name for one in lexicons for pole in one.poles)}

@@ -138,7 +138,10 @@ def is_hidden(file_name: str) -> bool:
 
 
 def without_speakers(reading: str) -> str:
-    """The grouping's filter leaves them out. To the reading, they only mean a split into turns."""
+    """Remove the speakers' names from reading options, and keep the split into turns.
+
+    The grouping's filter is what leaves those speakers out.
+    """
     options = json.loads(reading or "{}")
     if not options.get("skip_speakers"):
         return reading

@@ -1,4 +1,4 @@
-"""A training run on disk: a model a group, and a folder with all that they were trained from.
+"""Store a training run: a model for each group, and a folder with all that they came from.
 
 docs/training.md has the layout.
 """
@@ -38,7 +38,7 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECA
 
 @dataclass(frozen=True)
 class _Header:
-    """The content of run.json."""
+    """Hold the content of run.json."""
 
     format: str
     version: int
@@ -72,13 +72,13 @@ class Run:
 
     @property
     def model_paths(self) -> dict[str, Path]:
-        """Where each group's model was written."""
+        """Map each group to the file that its model was written to."""
         stems = file_stems(self.checksums)
         return {group: self.folder.with_name(f"{stem}.npz") for group, stem in stems.items()}
 
     @property
     def replaced(self) -> Path:
-        """The folder for earlier models of the same names. It exists only if there were any."""
+        """Return the folder for earlier models of the same names, which exists only if needed."""
         return self.folder / "replaced"
 
     def group(self, model: Embedding) -> str:
@@ -158,7 +158,7 @@ def train_run(
 
 
 def _keep_replaced(run: Run, destination: Path) -> None:
-    """Saved studies may need the models that this run takes the place of."""
+    """Copy aside the models that this run overwrites, since saved studies may need them."""
     for path in run.model_paths.values():
         if (earlier := destination / path.name).is_file():
             run.replaced.mkdir(exist_ok=True)

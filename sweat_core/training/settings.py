@@ -50,7 +50,7 @@ class TrainingSettings:
                 raise SweatError(f"Set {name.replace('_', ' ')} to {kind} from {low} to {high}.")
 
     def epochs(self, corpus: Corpus) -> Epochs:
-        """Choose the epochs.
+        """Choose the number of epochs for the compass and for the slices.
 
         A slice sees only its group, so its epochs follow an average pair's size.
 

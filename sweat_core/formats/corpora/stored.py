@@ -1,4 +1,4 @@
-"""A corpus as SWEAT keeps it: one folder. docs/texts.md has the layout."""
+"""Write and read the folder in which a corpus is stored. docs/formats.md has the layout."""
 
 import hashlib
 import json
@@ -25,7 +25,7 @@ _DAMAGED = "The stored copy of these texts is damaged. Delete it, and open their
 
 @dataclass(frozen=True, kw_only=True)
 class CorpusHeader:
-    """The content of corpus.json."""
+    """Hold the content of corpus.json."""
 
     format: str
     version: int
@@ -40,7 +40,7 @@ class CorpusHeader:
 
 @dataclass(frozen=True)
 class _Names:
-    """What the arrays' numbers stand for."""
+    """Hold the words and cells that the numbers in a corpus's arrays stand for."""
 
     words: tuple[str, ...]
     columns: dict[str, tuple[str, ...]]
@@ -143,7 +143,11 @@ def _remembered_content(folder: Path, _stored_at: int) -> str:
 
 
 def _fits(texts: Texts, size: int) -> bool:
-    """A checksum can be made to match, and the training kernel checks no bounds."""
+    """Tell whether a stored corpus's arrays fit together.
+
+    Its checksum is not enough, since one can be made to match and the training kernel checks no
+    bounds.
+    """
     prepared, corpus = texts.prepared, texts.prepared.corpus
     return bool(
         corpus.is_sound()

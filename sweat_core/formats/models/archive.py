@@ -1,4 +1,4 @@
-"""Our own model file: a NumPy ``.npz`` without pickles. docs/model-files.md has the layout."""
+"""Write and read SWEAT's model file, an ``.npz`` without pickles (see docs/formats.md)."""
 
 import json
 import os

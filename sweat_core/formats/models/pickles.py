@@ -165,7 +165,7 @@ class _Machine:
                 raise ValueError(code)
 
     def read(self, size: int) -> bytes:
-        """Read bytes.
+        """Read exactly ``size`` bytes of the pickle.
 
         With `readline`, this is the stream that pickletools' argument readers are given.
         """
