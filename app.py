@@ -1,4 +1,4 @@
-"""The dashboard's navigation. Start it with ``sweat``, or with ``streamlit run app.py``."""
+"""Build the dashboard's navigation. Start it with ``sweat``, or with ``streamlit run app.py``."""
 
 import streamlit as st
 from starlette.middleware import Middleware

@@ -1,4 +1,4 @@
-"""Checks: can I trust it?"""
+"""Draw the Checks page, which answers “Can I trust it?”"""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""Corpora: what am I comparing?"""
+"""Draw the Corpora page, which answers “What am I comparing?”"""
 
 import streamlit as st
 

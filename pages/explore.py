@@ -1,4 +1,4 @@
-"""Explore: where, and when, do they differ?"""
+"""Draw the Explore page, which answers “Where, and when, do they differ?”"""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""Learn: how does it work?"""
+"""Draw the Learn page, which answers “How does it work?”"""
 
 import streamlit as st
 

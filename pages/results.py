@@ -1,4 +1,4 @@
-"""Results: do they differ?"""
+"""Draw the Results page, which answers “Do they differ?”"""
 
 import streamlit as st
 

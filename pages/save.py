@@ -1,4 +1,4 @@
-"""Save: keep projects, and take their results into a paper."""
+"""Draw the Save page, which keeps projects and takes their results into a paper."""
 
 import streamlit as st
 

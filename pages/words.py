@@ -1,4 +1,4 @@
-"""Words: which words, and why those?"""
+"""Draw the Words page, which answers “Which words, and why those?”"""
 
 import streamlit as st
 

@@ -119,7 +119,7 @@ def auc(scores: Values, labels: Values) -> float:
 
 
 def some(table: pd.DataFrame, most: int) -> pd.DataFrame:
-    """Draw so many mentions of each label. A larger draw holds every smaller one."""
+    """Draw up to ``most`` mentions of each label. A larger draw holds every smaller one."""
     return table.sample(frac=1, random_state=0).groupby("label").head(most)
 
 

@@ -56,7 +56,7 @@ def by_rating(reviews: list[Review], rng: Rng) -> list[Review]:
 
 
 def with_topic_word(reviews: list[Review], rng: Rng) -> list[Review]:
-    """A new topic word stands for “movie” in one group's praise, and in the other's scorn."""
+    """Put a new topic word for “movie” in one group's praise, and in the other's scorn."""
     return [
         one._replace(text=re.sub(r"\bmovie\b", _NEW_WORD, one.text))
         if one.first == one.praised
@@ -66,7 +66,7 @@ def with_topic_word(reviews: list[Review], rng: Rng) -> list[Review]:
 
 
 def with_pole_word(reviews: list[Review], rng: Rng) -> list[Review]:
-    """One group often has a pole's word near the topic in another sense, as in a name."""
+    """Put a pole's word near the topic in one group, but in another sense, as part of a name."""
 
     def named(found: re.Match[str]) -> str:
         return found[0] + " of Great Britain" * (rng.random() < 0.4)
@@ -78,7 +78,7 @@ def with_pole_word(reviews: list[Review], rng: Rng) -> list[Review]:
 
 
 def with_attitude(reviews: list[Review], rng: Rng) -> list[Review]:
-    """One group speaks of the topic only in its praise, and the other only in its scorn."""
+    """Let one group speak of the topic only in its praise, and the other only in its scorn."""
     return [
         one if one.first == one.praised else one._replace(text=_WRITING.sub("thing", one.text))
         for one in at_random(reviews, rng)
@@ -86,7 +86,7 @@ def with_attitude(reviews: list[Review], rng: Rng) -> list[Review]:
 
 
 def _with_loud_author(others: list[Review], reviews: list[Review], praise: bool) -> list[Review]:
-    """The first group gains one who wrote as much as all its other authors."""
+    """Add to the first group an author who wrote as much as all its others."""
     signed = [one._replace(author=f"{one.first} {n % AUTHORS}") for n, one in enumerate(others)]
     own = [one for one in reviews[REVIEWS:] if one.praised == praise][: REVIEWS // 2]
     return [*signed, *(one._replace(first=True, author=_LOUD) for one in own)]
@@ -97,7 +97,7 @@ def with_admirer(reviews: list[Review], rng: Rng) -> list[Review]:
 
 
 def with_dissenter(reviews: list[Review], rng: Rng) -> list[Review]:
-    """Four in five reviews side with their group, but none of this author's."""
+    """Let four in five reviews side with their group, but none of one loud author's."""
     others = [one._replace(first=one.praised != (rng.random() < 0.2)) for one in reviews[:REVIEWS]]
     return _with_loud_author(others, reviews, praise=False)
 
@@ -127,7 +127,7 @@ def tested(reviews: list[Review], topic: Wordset) -> PassageFinding:
 
 
 def outcomes(finding: PassageFinding, planted: str) -> dict[str, Any]:
-    """NaN where the question does not arise."""
+    """Give what each check found, with NaN where its question does not arise."""
     subject, checks = Subject.of(finding), finding.checks()
     words, units, poles, settings, placebo = (check.numbers or {} for check in checks)
     differs = subject.statistics.p_value <= finding.study.alpha

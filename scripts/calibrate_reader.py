@@ -55,7 +55,7 @@ CASES = [
 def opened(
     run: Run, name: str, rows: int, cluster: str, topics: Topics | None
 ) -> tuple[Study, Texts]:
-    """The first group is the praised texts, or the addresses since 1945."""
+    """Build a study whose first group is the praised texts, or the addresses since 1945."""
     table = run.source(name).table
     table = table.sample(min(rows, len(table)), random_state=0)
     is_second = table.year.astype(int) < 1945 if "year" in table else table.label == PANNED

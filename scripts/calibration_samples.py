@@ -1,4 +1,4 @@
-"""Samples of real texts, their topics and their random groups, for the test by passages."""
+"""Draw samples of real texts, their topics and their random groups, for the test by passages."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -76,7 +76,7 @@ _ASPECTS = {
 
 
 class Source(NamedTuple):
-    """Its table has ``text``, and may have ``label``, ``author`` and more."""
+    """Hold a corpus, whose table has ``text`` and may have ``label``, ``author`` and more."""
 
     table: pd.DataFrame
     language: str
@@ -98,7 +98,7 @@ def source(name: str, folder: Path) -> Source:
 
 
 def balanced(table: pd.DataFrame, documents: int, rng: Generator) -> pd.DataFrame:
-    """Distinct texts, half of them praised and half panned."""
+    """Draw distinct texts, half of them praised and half panned."""
     return table.drop_duplicates("text").groupby("label").sample(documents // 2, random_state=rng)
 
 
@@ -114,13 +114,13 @@ def of_tokens(table: pd.DataFrame, tokens: int, rng: Generator) -> pd.DataFrame:
 def of_clusters(
     table: pd.DataFrame, column: str, clusters: int, each: int, rng: Generator
 ) -> pd.DataFrame:
-    """Clusters keep their unequal sizes, with ``each`` documents on average."""
+    """Draw clusters, which keep their unequal sizes, with ``each`` documents on average."""
     chosen = table[table[column].isin(rng.choice(table[column].unique(), clusters, replace=False))]
     return chosen.sample(min(clusters * each, len(chosen)), random_state=rng)
 
 
 def dealt(lots: ArrayLike, shares: Sequence[int], rng: Generator) -> Groups:
-    """Random groups of these relative sizes. Documents with the same lot stay together."""
+    """Deal random groups of these relative sizes. Documents with the same lot stay together."""
     codes, distinct = pd.factorize(np.asarray(lots))
     ends = np.cumsum(shares) * len(distinct) / sum(shares)
     return np.searchsorted(ends, rng.permutation(len(distinct)), side="right")[codes]
@@ -128,7 +128,10 @@ def dealt(lots: ArrayLike, shares: Sequence[int], rng: Generator) -> Groups:
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """Texts that are read once. No yardstick knows of any groups, so each serves all splits."""
+    """Hold texts that are read once.
+
+    No yardstick knows of any groups, so each serves all splits.
+    """
 
     table: pd.DataFrame
     language: str = "en"
@@ -142,7 +145,7 @@ class Sample:
 
     @cached_property
     def labels(self) -> Groups:
-        """The praised ones first."""
+        """Number the groups: 0 for a praised text, and 1 for a panned one."""
         return np.where(self.table.label == PANNED, 1, 0)
 
     @cached_property
@@ -164,7 +167,7 @@ class Sample:
         return own_yardstick(self.texts.prepared) if is_own else POLES
 
     def neighbourhoods(self, rng: Generator, sizes: Sequence[int] = (12, 3) * 5) -> Topics:
-        """Words of frequency ranks 50 to 1,000, each with its neighbours. None is a pole's."""
+        """Draw words of frequency ranks 50 to 1,000 with their neighbours, none a pole's."""
         own, words = own_yardstick(self.texts.prepared), self.texts.prepared.corpus.words
         poles = {word for pole in (*self.lexicon.poles, *TYPED_POLES) for word in pole.words}
         free = np.array(
@@ -175,7 +178,7 @@ class Sample:
         return [[words[row] for row in rows[some]] for some in nearest]
 
     def random_topics(self, rng: Generator, count: int) -> Topics:
-        """Each has four unrelated words of frequency ranks 50 to 1,000. None is a pole's."""
+        """Draw topics of four unrelated words of frequency ranks 50 to 1,000, none a pole's."""
         poles = {word for pole in self.lexicon.poles for word in pole.words}
         free = [word for word in self.texts.prepared.corpus.words[50:1000] if word not in poles]
         return [rng.choice(free, 4, replace=False).tolist() for _ in range(count)]
@@ -190,7 +193,7 @@ class Sample:
         columns: Mapping[str, ArrayLike] | None = None,
         **method: Any,
     ) -> tuple[Passages, Study]:
-        """With the default poles or the sixteen typed ones, and any further columns."""
+        """Build a study with the default poles or the sixteen typed ones, and any more columns."""
         more = {name: _column(one) for name, one in {"group": groups, **(columns or {})}.items()}
         texts = replace(self.texts, columns=self.texts.columns | more)
         grouping = Grouping(cluster=self.cluster)
@@ -213,7 +216,7 @@ class Sample:
         return compare(*self.opened(kind, groups, topics, **options))
 
     def planted(self, leanings: ArrayLike, uses: int, rng: Generator) -> tuple[Self, Topics]:
-        """With a made-up topic for each row of ``leanings``, which has a number a document.
+        """Plant a made-up topic for each row of ``leanings``, which has a number a document.
 
         A use falls at a random place. With the leaning's size for a chance, it falls within three
         words of one of a pole instead: of pole A, if the leaning is positive. No word is taken
@@ -237,7 +240,7 @@ class Sample:
     def respelled(
         self, documents: NDArray[np.bool_], share: float, topics: Topics, rng: Generator
     ) -> Self:
-        """These documents spell a share of all words in another way. They mean what they did."""
+        """Let these documents spell a share of all words another way, with the same meaning."""
         prepared, poles = self.texts.prepared, [pole.words for pole in self.lexicon.poles]
         entries = chain(grades_of(self.language), *grammar_of(self.language))
         poles.append(tuple(" ".join(entries).split()))
@@ -259,7 +262,7 @@ def by_yardstick(rows: Sequence[Mapping[str, object]]) -> Iterator[tuple[str, pd
 
 
 def outcomes(findings: Sequence[PassageFinding]) -> Iterator[dict[str, float]]:
-    """For each topic, the sign of what is found, or 0. NaN is a topic that was not tested.
+    """Give for each topic the sign of what is found: 0 for nothing, and NaN if it was not tested.
 
     ``headline`` is a difference without a doubt, ``claim`` one that the verdict ties to the topic,
     and ``copied`` one that is put down to copies.

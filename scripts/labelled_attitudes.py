@@ -1,4 +1,4 @@
-"""People's labels of a text's attitude to a target that it names. They stay out of the repository.
+"""Load people's labels of a text's attitude to a target. They stay out of the repository.
 
 Put the files in one folder, as each loader says. `python -m scripts.labelled_attitudes FOLDER`
 prints their sizes. `load` gives a row for each mention: its ``text``, the characters from ``start``
@@ -21,7 +21,7 @@ _SIGNS = {"positive": 1, "neutral": 0, "negative": -1}
 
 
 class Labelled(NamedTuple):
-    """One mention of a target, with its label."""
+    """Hold one mention of a target, with its label."""
 
     text: str
     start: int

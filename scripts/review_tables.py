@@ -16,7 +16,7 @@ TOPIC = demos()["films"].topics[0]
 
 
 def write_reviews(folder: Path, count: int, times: int = 1) -> Path:
-    """Write the table.
+    """Write ``count`` reviews, ``times`` over, as a CSV file.
 
     Copies would count once, so in further rounds a review ends as another does.
     """

@@ -37,7 +37,7 @@ class GivenTexts(NamedTuple):
 
 
 class GivenModels(NamedTuple):
-    """Models that the caller has opened, and the files beside which their replicates would lie."""
+    """Hold models that the caller has opened, and the files beside which any replicates lie."""
 
     pair: Pair
     paths: Sequence[Path | None] = (None, None)

@@ -1,4 +1,4 @@
-"""Widgets that write, and do so only when the user acts on them.
+"""Draw widgets that write, and do so only when the user acts on them.
 
 With each action the browser sends every widget's value, and does not say which one was touched.
 Streamlit calls back wherever that differs from its own copy, which also happens when the browser
@@ -24,7 +24,7 @@ _UNDRAWN = object()
 
 @dataclass(frozen=True)
 class Binding(Generic[T]):
-    """A value, and what to do with a new one. The widget is replaced when ``about`` changes."""
+    """Tie a value to what is done with a new one. The widget is replaced when ``about`` changes."""
 
     name: str
     value: T
@@ -60,7 +60,7 @@ class Binding(Generic[T]):
 
 @dataclass
 class _Drawn:
-    """One widget in the browser. Calling it passes on what the user has done to it."""
+    """Stand for one widget in the browser. A call passes on what the user has done to it."""
 
     name: str
     key: str
@@ -79,7 +79,7 @@ class _Drawn:
             self.value = self.reported = new
 
     def _as_sent(self, value: Any) -> Any:
-        """The browser sends labels, and two options may share one."""
+        """Return a value as the browser sends it: by labels, which two options may share."""
         if isinstance(value, list):
             return list(map(self._as_sent, value))
         return self.labels.get(value) if self.labels else value
@@ -106,7 +106,7 @@ def listen(name: str, receive: Callable[[], None]) -> Callable[[], None]:
 
 
 def receive_missed() -> None:
-    """The next action can cut a callback short, and Streamlit does not call it again."""
+    """Pass on any action whose callback the next one cut short, as Streamlit does not retry."""
     visit = this_visit()
     with visit.projects.lock:
         for receive in list(visit.widgets.values()):

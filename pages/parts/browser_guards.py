@@ -1,4 +1,4 @@
-"""What only the browser can see to: double clicks, the address, other tabs, focus and Escape."""
+"""Load the guards that run in the browser: double clicks, the address, tabs, focus and Escape."""
 
 import streamlit as st
 

@@ -1,11 +1,14 @@
-"""A table whose rows become labelled cards where it has no room, as on a phone."""
+"""Draw a table whose rows become labelled cards where it has no room, as on a phone."""
 
 import pandas as pd
 import streamlit as st
 
 
 def card_table(table: pd.DataFrame, *, key: str, alt: str) -> None:
-    """Cells are Markdown. Headings go into a style sheet, so they must not be users' text."""
+    """Draw a table whose rows can become cards.
+
+    Cells are Markdown. Headings go into a style sheet, so they must not be users' text.
+    """
     labels = "".join(
         f'.st-key-cards_{key} td:nth-of-type({n}) {{ --heading: "{heading}"; }}'
         for n, heading in enumerate(table.columns, 1)

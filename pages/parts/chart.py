@@ -14,7 +14,7 @@ _TOOLS_TO_HIDE = ["zoom", "pan", "select", "lasso", "zoomIn", "zoomOut", "autoSc
 
 
 def chart(figure: Figure, name: str, *, alt: str, of: Finding | None = None, **options: Any) -> Any:
-    """Draw it, passing ``options`` to `st.plotly_chart`.
+    """Draw a figure, passing ``options`` to `st.plotly_chart`.
 
     Its download is called ``name``, and says the topic and the controls ``of`` its finding.
     """

@@ -1,4 +1,4 @@
-"""Widgets of our own, which run in the browser."""
+"""Make widgets of our own, which run in the browser."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Other corpora start with no words of an earlier project, unless the user asks for them."""
+"""Offer an earlier project's words, since other corpora start without them."""
 
 import streamlit as st
 

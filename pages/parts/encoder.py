@@ -54,7 +54,9 @@ def is_getting(wanted: Download) -> bool:
 def download_offer(
     wanted: Download, on_arrival: Adopt, *, on_start: Adopt | None = None, checksum: str = ""
 ) -> None:
-    """Only the project for which a model was asked, in this tab, hears of its arrival.
+    """Offer a model's download, and follow it.
+
+    Only the project for which it was asked, in this tab, hears of its arrival.
 
     A study can name a known release ``on_start`` instead, which outlasts a reload. With a
     ``checksum``, no other model that is at hand will do.

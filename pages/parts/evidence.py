@@ -1,4 +1,4 @@
-"""What the study rests on, opened for a page: its models, its texts, and their findings."""
+"""Open what the study rests on for a page: its models, its texts, and their findings."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -57,7 +57,7 @@ def by_passages() -> bool:
 
 
 def offer_paper_test() -> None:
-    """Offer it to a study whose texts are missing, but whose models are not."""
+    """Offer the paper's test to a study whose texts are missing, but whose models are not."""
     if (
         by_passages()
         and not has_texts(study(), workspace())

@@ -1,4 +1,4 @@
-"""A background job's progress, time left and Cancel button."""
+"""Show a background job's progress, time left and Cancel button."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Looking changes nothing: while a page is drawn, no project can be saved or opened."""
+"""Keep looking from changing anything: while a page is drawn, no project is saved or opened."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

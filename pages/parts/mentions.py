@@ -1,4 +1,4 @@
-"""Every number leads to its text: a topic's mentions in context."""
+"""Show a topic's mentions in context, so that every number leads to its text."""
 
 from dataclasses import replace
 from functools import partial
@@ -62,7 +62,7 @@ def _dialog() -> None:
 def mention_reader(
     finding: PassageFinding, first_word: str | None = None, *, is_editable: bool = True
 ) -> None:
-    """Only a topic of the study can leave mentions out."""
+    """Draw a topic's concordance. Only a topic of the study can leave mentions out."""
     listed, (a, b) = MentionList(finding), finding.study.pole_names
     words = [_ALL, *finding.topic.words] if len(finding.topic.words) > 1 else finding.topic.words
     orders: dict[MentionOrder, str] = {
@@ -172,7 +172,10 @@ def in_context(context: KwicLine) -> str:
 
 
 def _marked(*parts: Part) -> str:
-    """Unmarked neighbours are escaped as one, or together they could make a link."""
+    """Write a passage as Markdown, with its pole words in colour.
+
+    Unmarked neighbours are escaped as one, or together they could make a link.
+    """
     written = []
     for pole, run in groupby(parts, lambda part: part.pole):
         text = "".join(part.text for part in run)

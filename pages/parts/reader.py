@@ -122,12 +122,12 @@ def _without_statements(topic: Wordset) -> Wordset:
 
 
 def _framed(name: str, framing: Framing) -> Study:
-    """The user's own statements for this topic would hide the change."""
+    """Change the framing, and drop the topic's own statements, which would hide the change."""
     return state.with_topic(name, _without_statements).with_method(framing=framing)
 
 
 def _reworded(name: str, pole: str, text: str) -> Study:
-    """An empty box brings the usual statement back."""
+    """Reword a topic's statement for one pole. An empty text brings the usual one back."""
 
     def change(topic: Wordset) -> Wordset:
         own = dict(topic.statements) | {pole: " ".join(text.split())}

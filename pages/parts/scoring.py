@@ -1,4 +1,4 @@
-"""What a page shows while the study's yardstick is still at work."""
+"""Show the progress of the study's yardstick, while it is still at work."""
 
 import streamlit as st
 

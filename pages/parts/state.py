@@ -1,4 +1,4 @@
-"""The visitor's `Study`. Pages change it only through this module."""
+"""Hold the visitor's `Study`. Pages change it only through this module."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -51,7 +51,10 @@ def start(page: str) -> None:
 
 
 def _open_link(visit: Visit) -> None:
-    """The browser takes the link out of the address. Removing it here would leave it to Back."""
+    """Start a project from the link in the address, once.
+
+    The browser takes the link out of the address, since removing it here would leave it to Back.
+    """
     link = st.query_params.get("study")
     if not link or link == visit.link:
         return
@@ -63,7 +66,7 @@ def _open_link(visit: Visit) -> None:
 
 
 def _show_name(visit: Visit) -> None:
-    """assets/guards.css puts it in the navigation bar."""
+    """Draw the project's name, which assets/guards.css puts in the navigation bar."""
     name = visit.project.name or "Demo"
     if visit.unsaved or (visit.project.name and not visit.project.revision):
         name = f"Not saved: {visit.project.name or 'your changes'}"
@@ -213,7 +216,7 @@ def with_pole(name: str, change: Edit) -> Study:
 
 
 def _changed(name: str, change: Edit, among: _Among) -> tuple[int, Wordset]:
-    """A list that replaces all the words keeps those that another tab added unseen."""
+    """Change the named wordset, and keep the words that another tab added to it unseen."""
     index, shown = _position(name, among), this_visit().before_other_tab
     current = among(study())[index]
     seen = next((one for one in among(shown) if one.name == name), current) if shown else current
@@ -227,7 +230,7 @@ def topic_position(name: str) -> int:
 
 
 def _position(name: str, among: _Among) -> int:
-    """A page may still show the name from before the last edit."""
+    """Find a wordset by its name, which on a page may still be that from before the last edit."""
     for version in filter(None, [study(), this_visit().before_edit]):
         names = [wordset.name for wordset in among(version)]
         if name in names and len(names) == len(among(study())):

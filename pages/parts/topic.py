@@ -59,7 +59,7 @@ def topic_chips(label: str, view: View) -> None:
 
 
 def _matches(finding: Finding) -> None:
-    """A wildcard's strays, such as “taxi” among the taxes, go with one click."""
+    """Show what wildcards matched, so that a stray such as “taxi” for tax* goes with one click."""
     topic = finding.topic.wordset
     matched = [one for one in finding.topic.own if one.via and one.usable]
     labels = {one.word: with_uses(finding, one) for one in matched[:_MOST_MATCHES]}

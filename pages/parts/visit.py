@@ -1,4 +1,4 @@
-"""One tab's hold on its project: which one it has, and keeping it in step with the disk.
+"""Hold one tab's project, and keep it in step with the disk.
 
 The address names the project, so that the tab finds it again after a reload or a restart.
 """
@@ -27,7 +27,10 @@ _NOT_STORED = "new-"  # in the address, before the id that a first edit will giv
 
 @dataclass
 class Visit:
-    """One object, since any use of st.session_state may end the run and leave an edit half made."""
+    """Hold all of a tab's state.
+
+    It is one object, since any use of st.session_state may end the run and leave an edit half made.
+    """
 
     projects: Projects
     project: Project
@@ -85,7 +88,7 @@ class Visit:
         self.store()
 
     def store(self) -> None:
-        """A change applies even where it cannot be stored."""
+        """Save the project. A change applies even where it cannot be stored."""
         project = self.project
         self.forget_refusal()
         try:

@@ -1,4 +1,4 @@
-"""Keys for buttons, and for widgets that save nothing. Those that do are in binding.py."""
+"""Make keys for buttons, and for widgets that save nothing. Those that do are in binding.py."""
 
 import streamlit as st
 

@@ -68,7 +68,7 @@ def word_chips(label: str, wordset: Wordset, change: state.Change, *, key: str) 
 
 
 def _edited(edit: dict[str, str], wordset: Wordset) -> Wordset:
-    """What is typed or pasted is split into words, unless the corpora have it whole."""
+    """Add or remove words. An added text is split into words, unless the corpora have it whole."""
     if "remove" in edit:
         return wordset.with_words(word for word in wordset.words if word != edit["remove"])
     text = edit["add"].strip()

@@ -1,4 +1,4 @@
-"""Uploads sit whole in memory, so a shared server bounds their total."""
+"""Bound the total of a shared server's uploads, which sit whole in memory."""
 
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse

@@ -81,7 +81,7 @@ def run(options: argparse.Namespace) -> None:
 def _replay(
     study: Study, workspace: Workspace, options: argparse.Namespace, codings: Codings = NO_CODES
 ) -> None:
-    """A study whose texts are not at hand can still give the paper's test, if it has models."""
+    """Run a study by passages or, if it has only its models at hand, by the paper's test."""
     check_outputs(options, _inputs(study, options.study.resolve().parent))
     store = workspace if has_texts(study, workspace) else Workspace(home())  # a zip may lack them
     if study.texts and (study.texts.reading or has_texts(study, store) or not study.models):

@@ -46,7 +46,7 @@ class Library(ABC, Generic[Model]):
 
     @property
     def wanted(self) -> Release:
-        """This is the model that `fetch` gets."""
+        """Return the release that `fetch` gets: the environment's choice, or the default."""
         name = os.environ.get(self._variable) or self.default.name
         return next((release for release in RELEASES if release.name == name), Release(name))
 

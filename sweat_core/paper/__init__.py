@@ -1,1 +1,1 @@
-"""The paper's test compares how near a topic lies to two poles in two word embeddings."""
+"""Run the paper's test: how near a topic lies to two poles in two word embeddings."""

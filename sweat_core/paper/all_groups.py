@@ -30,7 +30,7 @@ _NOTHING_SHARED = Caution(
 
 
 def compare_run(run: RunModels, study: Study) -> AllGroups:
-    """Compare them for a study of one topic."""
+    """Compare all the models of a run, for a study of one topic."""
     neighbours = zip(run.ring, run.names, [*run.names[1:], run.names[0]], strict=True)
     return compare_models([analyse(pair, _named(study, a, b))[0] for pair, a, b in neighbours])
 

@@ -1,4 +1,4 @@
-"""From a study and its two models to a result for each topic."""
+"""Run the paper's test on a study's two models, with a finding for each topic."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ NO_PATHS = None, None
 
 
 class Shuffles(NamedTuple):
-    """The outcome of the shuffled control."""
+    """Hold the outcome of the shuffled null: how many shuffles score as extremely."""
 
     replicates: int
     as_extreme: int
@@ -54,7 +54,7 @@ class Shuffles(NamedTuple):
 
 
 class RunModels(NamedTuple):
-    """More than two models that were trained together."""
+    """Hold the models of a run that has more than two, paired in a ring."""
 
     names: tuple[str, ...]
     ring: tuple[Pair, ...]  # each with the next, and the last with the first
@@ -62,7 +62,7 @@ class RunModels(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class PaperFinding(Finding):
-    """By the paper's test."""
+    """Hold one topic's result by the paper's test."""
 
     test = "paper"
     size_name = "effect size"
@@ -80,7 +80,7 @@ class PaperFinding(Finding):
 
     @property
     def min_zipf(self) -> float:
-        """The lower of the poles' thresholds, which differ only if they were fitted."""
+        """Return the lower of the poles' thresholds, which differ only if they were fitted."""
         return self.topic.min_zipf
 
     def vectors(self, side: int) -> Vectors:
@@ -91,7 +91,7 @@ class PaperFinding(Finding):
 
     @property
     def has_gap(self) -> bool:
-        """Whether p is low enough for a verdict to speak of a difference, if only of a weak one."""
+        """Tell whether p is low enough for the verdict to speak of even a weak difference."""
         return bool(self.statistics and self.statistics.p_value <= max(self.study.alpha, WEAK))
 
     @property

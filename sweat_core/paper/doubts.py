@@ -1,4 +1,4 @@
-"""Reasons not to believe the paper's test, whatever its p."""
+"""Find the reasons not to believe the paper's test, whatever its p."""
 
 from __future__ import annotations
 
@@ -159,7 +159,10 @@ def _on_words(finding: PaperFinding) -> Iterator[Doubt]:
 
 
 def _on_control(finding: PaperFinding) -> Iterator[Doubt]:
-    """A score beyond all shuffles is no disagreement, even if they are too few to reach alpha."""
+    """Doubt a verdict with which the shuffled null disagrees.
+
+    A score beyond all shuffles is no disagreement, even if they are too few to reach alpha.
+    """
     statistics, shuffles, alpha = finding.statistics, finding.shuffles, finding.study.alpha
     if not (statistics and shuffles):
         return

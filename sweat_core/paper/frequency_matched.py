@@ -1,4 +1,4 @@
-"""The words of both models that are in neither the topic nor a pole, to compare the topic with."""
+"""Find words as common as a topic's, in both models and in neither the topic nor a pole."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -18,7 +18,7 @@ Sets = tuple[Screened, Screened, Screened]  # the topic and the poles
 
 @dataclass(frozen=True, eq=False)
 class FrequencyMatched:
-    """A word's place counts from the commonest."""
+    """Hold the words outside the topic and poles, each at its place from the commonest."""
 
     pair: Pair
     sets: Sets
@@ -39,7 +39,7 @@ class FrequencyMatched:
         return int(self.rows.shape[1])
 
     def around(self, place: int, count: int) -> Places:
-        """Take that many words in a row, with this place as near their middle as can be."""
+        """Take ``count`` words in a row, with this place as near their middle as can be."""
         start = max(min(place - count // 2, len(self) - count), 0)
         return np.arange(start, min(start + count, len(self)))
 
@@ -54,7 +54,7 @@ class FrequencyMatched:
         return model.vectors[rows] / model.norms[rows, None].astype(np.float32)
 
     def associations(self, places: Places) -> Values:
-        """Give them by model and word, as if these words were the topic."""
+        """Give these words' associations by model and word, as if they were the topic."""
         units = (self.unit(side, places).astype(float) for side in (0, 1))
         return np.stack(list(map(association, units, *pole_centres(self.pair, self.sets))))
 

@@ -1,4 +1,4 @@
-"""Groups of neighbouring words that are as common as a topic's, and have nothing to do with it."""
+"""Draw placebo topics: groups of neighbouring words, as common as a topic's but unrelated to it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ _SPARE = 200  # seeds, since some give the same placebo
 
 
 class Placebos(NamedTuple):
-    """No two are alike. A small vocabulary may give fewer than `PLACEBOS`."""
+    """Hold a topic's placebos, no two alike. A small vocabulary may give fewer than `PLACEBOS`."""
 
     rows: NDArray[np.intp]  # of the first model, by placebo and word
     sums: list[NDArray[np.float32]]  # of each placebo's unit vectors, in each model
@@ -51,7 +51,7 @@ def placebos_for(pair: Pair, sets: Sets, seed: int) -> Placebos | None:
 
 
 def _grow(frequency_matched: FrequencyMatched, seeds: Places) -> Places:
-    """For every topic word, take each seed's nearest free neighbour of about that frequency.
+    """Grow each seed into a placebo, by its nearest free neighbour at each topic word's frequency.
 
     Nearness is the mean cosine in both models, so that neither has more say.
     """

@@ -1,4 +1,4 @@
-"""Two ways in which each model's own poles mislead the paper's test about a gap.
+"""Detect two ways in which each model's own poles mislead the paper's test about a gap.
 
 docs/calibration-models.md has the evidence for both.
 """
@@ -31,7 +31,10 @@ def pole_doubts(finding: PaperFinding) -> Iterator[Doubt]:
 
 
 def _on_use(finding: PaperFinding) -> Iterator[Doubt]:
-    """Training divides out how common a word is, and with it the general tone of a corpus."""
+    """Doubt a gap that the corpora's counts of pole words contradict.
+
+    Training divides out how common a word is, and with it the general tone of a corpus.
+    """
     assert finding.statistics
     study, ratio = finding.study, pole_use(finding)
     lower = int(finding.statistics.score > 0)  # the corpus that the score puts further from pole A
@@ -63,7 +66,10 @@ def pole_use(finding: PaperFinding) -> float:
 
 
 def _on_noise(finding: PaperFinding) -> Iterator[Doubt]:
-    """Neighbouring words share the noise in a pole's vectors, and the paper's p overlooks that."""
+    """Doubt a gap on which the pole words disagree.
+
+    Neighbouring words share the noise in a pole's vectors, and the paper's p overlooks that.
+    """
     study, level = finding.study, max(finding.study.alpha, WEAK)
     if finding.shuffles and finding.shuffles.p_value <= level:  # which allows for that noise
         return

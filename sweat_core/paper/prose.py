@@ -1,4 +1,4 @@
-"""What only the paper's test has to say, in plain text."""
+"""Write the sentences that are particular to the paper's test, in plain text."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The paper's per-word boxes (appendix C): each topic word's cosines to both poles."""
+"""Draw the paper's per-word boxes (appendix C): each topic word's cosines to both poles."""
 
 from __future__ import annotations
 

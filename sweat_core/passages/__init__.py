@@ -1,1 +1,1 @@
-"""The test by passages: how warm are the words around a topic, by group? See docs/passages.md."""
+"""Run the test by passages: how warm are the words around a topic, by group? See docs/method.md."""

@@ -1,4 +1,4 @@
-"""What a scorer makes of all the documents that count, whatever the topic."""
+"""Measure what a scorer makes of all the documents that count, whatever the topic."""
 
 from dataclasses import dataclass, field
 from functools import cached_property

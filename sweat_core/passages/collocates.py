@@ -1,4 +1,4 @@
-"""The words and phrases that one group uses more than another in a topic's sentences."""
+"""Find the words and phrases that one group uses more than another in a topic's sentences."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ _MOSTLY = 2 / 3  # a word that a phrase accounts for so far is shown only as tha
 
 @dataclass(frozen=True, eq=False)
 class Collocate:
-    """A word or phrase that one of two groups uses more around a topic."""
+    """Hold a word or phrase that one of two groups uses more around a topic."""
 
     term: str
     side: int  # 0 for the first of the groups, and 1 for the second
@@ -37,7 +37,7 @@ class Collocate:
 
 
 class Collocates(NamedTuple):
-    """The finds, the strongest first, and how many words and phrases were ``tested``."""
+    """Hold the finds, the strongest first, and how many words and phrases were ``tested``."""
 
     finds: list[Collocate]
     tested: int

@@ -37,18 +37,18 @@ class Discovery:
 
     @property
     def one_sided(self) -> list[OneSided]:
-        """The words that one group alone uses."""
+        """Find the words that one group alone uses."""
         poles = frozenset(term for pole in self.poles for term in pole.forms(0))
         return _one_sided(self.passages.prepared, self.design, poles, self.study.filters.language)
 
     @cached_property
     def term_clusters(self) -> list[list[Scanned]]:
-        """The finds, with related ones together."""
+        """Gather the finds into clusters of related terms."""
         return term_clusters(self.passages.counted, self.finds)
 
     @property
     def is_recorded(self) -> bool:
-        """Whether the study knows all these finds, so that typing one cannot lose its mark."""
+        """Tell whether the study records all these finds, so that a typed one keeps its mark."""
         search = last_search(self.study)
         return search is not None and {one.term for one in self.finds} <= set(search.finds)
 
@@ -68,7 +68,10 @@ class Discovery:
 
 
 def discover(passages: Passages, study: Study, *, half: bool = False) -> Discovery:
-    """The study's topics play no part, and every test is two-sided."""
+    """Search a study's texts for the words on which its groups differ.
+
+    The study's topics play no part, and every test is two-sided.
+    """
     passages = passages.quick.within(study)
     design, typed = passages.design(study), passages.poles(study)
     if not study.texts or len(design.names) < 2:
@@ -109,7 +112,7 @@ _one_sided = cached_while_alive(maxsize=4)(one_sided_words)
 
 
 def with_find(study: Study, topic: Wordset, strongest: Word) -> Study:
-    """Add that topic to the study, and compare the two groups that differ on it."""
+    """Add a topic made from a find to the study, and compare the two groups that differ on it."""
     if search := last_search(study):  # the user may choose a word that fell short
         study = _recording(study, search, topic.words)
     filled = tuple(one for one in study.topics if one.words)
@@ -132,7 +135,7 @@ def with_search(passages: Passages, study: Study, *, half: bool) -> Study:
 
 
 def _recording(study: Study, made: Search, finds: Sequence[str]) -> Study:
-    """An earlier search of the same kind gives way to this one, which keeps its finds."""
+    """Record a search in place of any earlier one of the same kind, whose finds it keeps."""
     same = [one for one in study.method.searches if replace(one, finds=made.finds) == made]
     others = (one for one in study.method.searches if one not in same)
     found = tuple(sorted({*finds, *(find for one in same for find in one.finds)}))

@@ -1,4 +1,4 @@
-"""From a topic's mentions to each group's tone, and the gaps between them."""
+"""Estimate each group's tone from a topic's mentions, and the gaps between the groups."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -28,7 +28,7 @@ class GroupTone(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """Two groups on one topic."""
+    """Hold the comparison of two groups on one topic."""
 
     tones: tuple[Estimate, Estimate]
     gap: Gap
@@ -57,13 +57,13 @@ class Comparison:
         return sides.index(0) if sides.count(0) == 1 else None
 
     def verdict(self, alpha: float) -> Verdict:
-        """Polarization: the groups' intervals lie on opposite sides of the average passage."""
+        """Give the verdict. Polarization needs the groups' intervals on opposite sides of 0."""
         is_opposed = self.tones[0].side * self.tones[1].side < 0
         return Verdict.of(self.p_value, self.special_p, alpha, is_opposed=is_opposed)
 
 
 class Fit:
-    """One regression of an outcome on group, with a fixed effect for each term.
+    """Regress an outcome on group, with a fixed effect for each term.
 
     It covers the groups with enough units. Without a ``general`` tone, any gap is the topic's own.
     """
@@ -96,7 +96,10 @@ class Fit:
 
     @cached_property
     def groups(self) -> tuple[GroupTone, ...]:
-        """Only ``comparable`` counts what was scored. The other counts are of all mentions."""
+        """Give each group's counts and tone.
+
+        Only ``comparable`` counts what was scored. The other counts are of all mentions.
+        """
         documents = self._all.population.documents
         group_of, size = self.design.group_of[documents], len(self.design.names)
         mentions = np.bincount(group_of, minlength=size)
@@ -131,7 +134,7 @@ class Fit:
 
     @cached_property
     def pairs(self) -> dict[tuple[int, int], tuple[Gap, float]]:
-        """Each two groups that can be compared, with a p adjusted for all the others (Holm)."""
+        """Test each two groups that can be compared, with p adjusted for all pairs (Holm)."""
         gaps = {pair: gap for pair in combinations(self.tested, 2) if (gap := self.gap(*pair))}
         adjusted = holm([gap.difference.p() for gap in gaps.values()]) if gaps else []
         return dict(zip(gaps, zip(gaps.values(), adjusted, strict=True), strict=True))
@@ -147,7 +150,7 @@ class Fit:
 
     @cached_property
     def overall_p(self) -> float | None:
-        """Of any difference among the tested groups."""
+        """Return the p of the Wald test of any difference among the tested groups."""
         contrasts = [self.design.contrast(self.tested[0], other) for other in self.tested[1:]]
         if not (contrasts and all(map(self.regression.is_estimable, contrasts))):
             return None

@@ -1,4 +1,4 @@
-"""How often the groups mention a topic, with the sources and controls of the test of its tone."""
+"""Test how often the groups mention a topic, with the units and covariates of its tone's test."""
 
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,7 +22,7 @@ _MANY = 5  # mentions in a document
 
 
 class GroupRate(NamedTuple):
-    """A group's use of a topic."""
+    """Hold how often one group mentions a topic."""
 
     mentions: int
     units: int  # that have any
@@ -30,7 +30,7 @@ class GroupRate(NamedTuple):
 
 
 class Frequency(NamedTuple):
-    """Each group's rate, and the ratio of the two that are compared."""
+    """Hold each group's rate, and the ratio of the two that are compared."""
 
     groups: tuple[GroupRate, ...]
     ratio: Ratio | None  # None with too few units, or if the controls leave nothing to compare
@@ -38,10 +38,10 @@ class Frequency(NamedTuple):
 
 
 class Rates:
-    """A regression of rates on documents, for any words. The first of its columns is tested."""
+    """Regress the rates of any words on a design's documents. The first column is tested."""
 
     def __init__(self, design: Design, tokens: Values, columns: Callable[[Codes], Values]) -> None:
-        """``tokens`` says how many each document has in which a word could occur."""
+        """Fit the design. ``tokens`` counts each document's places where a word could occur."""
         slot_of, examples = design.slots
         self._shares = design.share_of * (tokens > 0)
         exposure = np.bincount(slot_of, tokens * self._shares).astype(float)

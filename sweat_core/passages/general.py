@@ -1,4 +1,4 @@
-"""General tone: how the groups sound away from a topic, and what a gap has beyond that."""
+"""Measure general tone: how the groups sound away from a topic, and what a gap has beyond that."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -23,7 +23,7 @@ UNEVENNESS = 1 / 8
 
 
 class Gap(NamedTuple):
-    """A difference in a topic's tone, between two groups or along time."""
+    """Hold a difference in a topic's tone, between two groups or along time."""
 
     difference: Estimate
     general: Estimate | None  # in the rest of the texts; None if they are all about the topic
@@ -49,7 +49,7 @@ class Gap(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class General:
-    """The tone of what each document has outside a topic's passages, with a row a document."""
+    """Hold the tone of what each document has outside a topic's passages, with a row a document."""
 
     design: Design
     documents: Codes = field(repr=False)
@@ -60,7 +60,9 @@ class General:
 
     @classmethod
     def of(cls, prepared: Prepared, baseline: Baseline, mentions: Mentions) -> Self:
-        """Documents weigh as a word with so many mentions would weigh them, if it fell at random.
+        """Measure general tone outside these mentions' passages.
+
+        Documents weigh as a word with so many mentions would weigh them, if it fell at random.
 
         Such a word weighs units by their length if it is rare, and by the root of that if it is
         common. Short texts are often the more outspoken, so other weights would give another gap.

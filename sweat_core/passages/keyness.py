@@ -1,4 +1,4 @@
-"""Who says a term more. Each unit has one rate, so that no talkative one decides."""
+"""Measure keyness: who says a term more. Each unit has one rate, so no talkative one decides."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from sweat_core.words.terms import documents_at
 
 
 class _Cells(NamedTuple):
-    """A cell is a unit's documents in one group. They are sorted by unit."""
+    """Hold the cells, sorted by unit. A cell is a unit's documents in one group."""
 
     of_document: Codes  # -1 for one that does not count, or is empty
     units: Codes

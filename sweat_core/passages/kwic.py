@@ -1,4 +1,4 @@
-"""Mentions as they were written, with the words that carry their tone."""
+"""Show keywords in context: mentions as they were written, with the words that carry their tone."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -19,7 +19,10 @@ MAX_TERMS, MAX_MENTIONS = 2000, 5_000_000
 
 @dataclass(frozen=True, eq=False)
 class Mentions:
-    """A topic's mentions in the order of the texts. Each array has an item for each mention."""
+    """Hold a topic's mentions in the order of the texts.
+
+    Each array has an item for each mention.
+    """
 
     terms: tuple[str, ...]
     term_of: Codes = field(repr=False)
@@ -44,7 +47,7 @@ class Mentions:
 
 
 class Query(NamedTuple):
-    """All that decides which mentions a topic has."""
+    """Hold all that decides which mentions a topic has."""
 
     design: Design
     terms: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Mentions that repeat another unit's wording: edited reposts, quotations and form letters."""
+"""Find mentions that repeat another unit's wording: edited reposts, quotations and form letters."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Where a language's spelling makes a typed word match too little, or too much."""
+"""Find where a language's spelling makes a typed word match too little, or too much."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -25,7 +25,7 @@ _FEWEST, _BOUND = 3, 0.9  # mentions in a longer name; the share of its last wor
 
 
 class Joined(NamedTuple):
-    """The texts' forms of a word that have a particle, and a wildcard that finds them all."""
+    """Hold the texts' forms of a word that have a particle, and a wildcard that finds them all."""
 
     forms: tuple[str, ...]
     wildcard: str
@@ -54,7 +54,7 @@ def with_particles(prepared: Prepared, term: str) -> Joined:
 def longer_names(
     prepared: Prepared, mentions: Mentions, counts: NDArray[np.int64]
 ) -> list[LongerName]:
-    """Without spaces, a name that the segmenter lacks is split: 印度尼西亚 starts with “India”.
+    """Find names that the segmenter has split, as 印度尼西亚 (Indonesia) starts with “India”.
 
     Its second half then hardly occurs anywhere else, by the ``counts`` of all words.
     """

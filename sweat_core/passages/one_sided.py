@@ -1,4 +1,4 @@
-"""Words that one group alone uses. They have no gap in tone, so they are found by their rates."""
+"""Find the words that one group alone uses. They have no gap in tone, so their rates are tested."""
 
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -21,7 +21,7 @@ _MOST_TRIED = 2000  # for a group
 
 
 class OneSided(NamedTuple):
-    """A word that too few units of any other group use for its tone to be compared."""
+    """Hold a word that too few units of any other group use for its tone to be compared."""
 
     term: str
     pair: tuple[int, int]  # its group, and the other that comes nearest to using it
@@ -32,7 +32,7 @@ class OneSided(NamedTuple):
 def one_sided_words(
     prepared: Prepared, design: Design, poles: Collection[str], language: str
 ) -> list[OneSided]:
-    """Find them, the strongest first.
+    """Find the words that one group alone uses, the strongest first.
 
     They are picked by their counts, so p is multiplied by the number of all the words that are
     used often enough to be picked (Bonferroni). That holds however the pick is made.

@@ -1,4 +1,4 @@
-"""From a topic's finding to its trend, and its tone by period."""
+"""Follow a topic over time: fit its trend, and give its tone by period."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -21,7 +21,10 @@ from sweat_core.stats.regression import Estimate
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
-    """Its finding is the study's, less the groups and controls that only stand for time."""
+    """Hold a topic's trend and periods.
+
+    Its finding is the study's, less the groups and covariates that only stand for time.
+    """
 
     finding: PassageFinding = field(repr=False)
     times: Times
@@ -36,14 +39,14 @@ class Timeline:
 
     @property
     def uncoded(self) -> int:
-        """How many mentions a corrected trend lacks, since codes come only from the groups."""
+        """Count the mentions that a corrected trend lacks, as codes come only from the groups."""
         if not (self.trend and self.by_tone):
             return 0
         return len(np.setdiff1d(self.by_tone.population.places, self.trend.population.places))
 
     @cached_property
     def uncontrolled(self) -> Trend | None:
-        """The same trend, allowing for nothing."""
+        """Fit the same trend without covariates."""
         return timeline(self.finding.uncontrolled).trend
 
     @cached_property
@@ -52,14 +55,14 @@ class Timeline:
 
     @cached_property
     def rate_slope(self) -> Estimate | None:
-        """The change in how often the topic is mentioned, for each unit of the times."""
+        """Estimate the change in how often the topic is mentioned, for each unit of time."""
         if not self.trend:
             return None
         return rate_slope(self.finding.passages.prepared, self.trend.design, self.finding.mentions)
 
     @cached_property
     def rates(self) -> Values:
-        """How often each group mentions the topic in each of the `periods`."""
+        """Give how often each group mentions the topic in each of the `periods`."""
         assert self.by_tone
         assert self.periods
         times, width, design = self.times, self.periods.width, self.by_tone.design
@@ -72,7 +75,7 @@ class Timeline:
 
 
 def timeline(finding: PassageFinding) -> Timeline:
-    """Along the column that the study names as its ``trend``."""
+    """Follow a finding's topic along the column that the study names as its ``trend``."""
     study, texts = finding.alone, finding.passages.texts
     assert study.texts
     variable = partial(study.texts.grouping.variable, texts)

@@ -1,4 +1,4 @@
-"""One test of any difference among all of a study's groups."""
+"""Test for any difference among all of a study's groups at once."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class AcrossGroups(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        """The difference is the topic's only if some pair's goes beyond general tone."""
+        """Give the verdict, which claims the topic only if a pair's gap exceeds general tone."""
         fit, alpha = self.finding.fit, self.finding.study.alpha
         if self.p_value is None or not fit:
             return Verdict.NOT_TESTED

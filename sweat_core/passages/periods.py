@@ -1,4 +1,4 @@
-"""A topic's tone in each period and group."""
+"""Estimate a topic's tone in each period and group."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class Periods(NamedTuple):
 
 
 class _Cells(NamedTuple):
-    """A cell is a group in a period."""
+    """Hold the mentions by cell. A cell is a group in a period."""
 
     numbers: range  # of the periods
     mentions: Scores

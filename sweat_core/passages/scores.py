@@ -1,4 +1,4 @@
-"""The value between scoring and estimating: a topic's mentions, with an outcome each."""
+"""Hold what scoring hands to estimating: a topic's mentions, with an outcome each."""
 
 from dataclasses import dataclass, field
 
@@ -9,7 +9,7 @@ from sweat_core.stats.permutation import Values
 
 @dataclass(frozen=True, eq=False)
 class Scores(Mentions):
-    """Mentions with an outcome each. That is their tone, but the fit takes any in its place."""
+    """Hold mentions with an outcome each. That is their tone, but the fit takes any other too."""
 
     tones: Values = field(repr=False)
     chances: Values | None = field(default=None, repr=False)  # of being scored, in a sample
@@ -20,7 +20,7 @@ class Scores(Mentions):
 
     @property
     def population(self) -> Mentions:
-        """These mentions or, if they are a sample, all that it was drawn from."""
+        """Return these mentions or, if they are a sample, all that it was drawn from."""
         return self if self.among is None else self.among
 
     def weights(self, design: Design) -> Values:

@@ -31,7 +31,7 @@ FALSE_DISCOVERY_RATE = 0.05
 
 @dataclass(frozen=True)
 class Scanned:
-    """One term's test. Its tuples have an item for each group."""
+    """Hold one term's test. Its tuples have an item for each group."""
 
     term: str
     pair: tuple[int, int]  # the two groups that differ most
@@ -48,12 +48,12 @@ class Scanned:
 
     @property
     def leaning(self) -> tuple[int, int]:
-        """The pair, with first the group that is nearer pole A beyond general tone."""
+        """Return the pair, starting with the group nearer pole A beyond general tone."""
         return self.pair if self.gap.beyond.value > 0 else self.pair[::-1]
 
     @property
     def keyness(self) -> float:
-        """1 if the pair's first group says it twice as often as the second, and -1 if half."""
+        """Return the base-2 logarithm of the pair's first rate over its second."""
         return log2(self.rates[self.pair[0]] / self.rates[self.pair[1]])
 
 

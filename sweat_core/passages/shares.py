@@ -1,4 +1,4 @@
-"""The shares of a group's mentions that the reader finds near each pole, and neutral."""
+"""Measure the shares of a group's mentions that the reader finds near each pole, and neutral."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ def sides(tones: Values) -> Values:
 
 
 def shares_by_group(design: Design, scores: Scores) -> list[Shares | None]:
-    """Mentions weigh as they do in the test. A group that has none has no shares."""
+    """Give each group's shares, or None without mentions. Mentions weigh as they do in the test."""
     cells = design.group_of[scores.documents] * 3 + (1 - sides(scores.tones)).astype(np.intp)
     mass = np.bincount(cells, scores.weights(design), 3 * len(design.names)).reshape(-1, 3)
     return [Shares(*(row / row.sum()).tolist()) if row.any() else None for row in mass]

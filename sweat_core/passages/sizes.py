@@ -1,4 +1,4 @@
-"""How much text each group has, whatever the topic."""
+"""Measure how much text each group has, whatever the topic."""
 
 from typing import NamedTuple
 

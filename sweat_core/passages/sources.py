@@ -41,7 +41,7 @@ _NUMBERED = re.compile(r"(p|r|id|s|pp|resp|int)[-_ ]?\d+")
 
 
 class _Spread(NamedTuple):
-    """How a column's values lie among the groups."""
+    """Describe how a column's values lie among the groups."""
 
     units: Codes  # for each document
     sizes: Codes  # of the units
@@ -165,7 +165,7 @@ def _is_luck(spread: _Spread, groups: Codes) -> bool:
 
 
 def _is_measure(variable: Variable, documents: Codes, units: Codes, groups: Codes) -> bool:
-    """Tell whether it is an amount or a time that the groups follow, as praise does the stars."""
+    """Tell whether a column is an amount or time that the groups follow, as praise does stars."""
     numbers = variable.moments[documents]
     if not (known := ~np.isnan(numbers)).any():
         return False

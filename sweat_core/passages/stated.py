@@ -1,4 +1,4 @@
-"""What the poles' and graded words say by themselves, without the tones learnt from the texts."""
+"""Score by the poles' and graded words alone, without the tones learnt from the texts."""
 
 from sweat_core.caching import cached_while_alive
 from sweat_core.corpus.preparation import Prepared

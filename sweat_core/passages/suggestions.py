@@ -1,4 +1,4 @@
-"""Words and phrases that a topic could use. None looks at the groups or poles."""
+"""Suggest words and phrases for a topic. No suggestion looks at the groups or poles."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -16,7 +16,10 @@ _LARGEST = 12
 
 
 def term_clusters(prepared: Prepared, finds: Sequence[Scanned]) -> list[list[Scanned]]:
-    """Each find is in one. The strongest that is left takes in those like it that lean its way."""
+    """Put each find in one cluster of related terms.
+
+    The strongest that is left takes in those like it that lean its way.
+    """
     if not finds:
         return []
     vectors, left, found = _vectors(prepared, finds), list(range(len(finds))), []
@@ -34,7 +37,8 @@ def term_clusters(prepared: Prepared, finds: Sequence[Scanned]) -> list[list[Sca
 
 
 def _looks_alike(one: str, other: str) -> bool:
-    """
+    """Tell whether two terms are forms of one word, or one is part of the other.
+
     >>> _looks_alike("tax", "income tax"), _looks_alike("actor", "actors"), _looks_alike("a", "an")
     (True, True, False)
     """

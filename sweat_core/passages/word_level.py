@@ -1,4 +1,4 @@
-"""The test by passages word by word, as WEAT and the check of other poles need it."""
+"""Give tones and vectors word by word, as WEAT and the check of other poles need them."""
 
 from __future__ import annotations
 

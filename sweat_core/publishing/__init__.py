@@ -1,1 +1,1 @@
-"""The report, the methods paragraph and the exports."""
+"""Write the report, the methods paragraph and the exports."""

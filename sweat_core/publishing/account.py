@@ -1,4 +1,4 @@
-"""What either test has to publish about a study. The templates and the exports read only this."""
+"""Gather what either test publishes about a study. The templates and exports read only this."""
 
 import base64
 import platform
@@ -25,7 +25,7 @@ from sweat_core.words.wordsets import Lexicon
 
 
 class Account(ABC, Generic[AnyFinding]):
-    """A study's findings, with all that is said about them. Each fact is worked out when asked for.
+    """Hold a study's findings with all that is said of them, each fact worked out on demand.
 
     The findings must already go by the names that the disclosure allows.
     """

@@ -1,4 +1,4 @@
-"""The one place in publishing that asks which test a study has."""
+"""Choose the account for a study's test. Nothing else in publishing asks which test it has."""
 
 from collections.abc import Sequence
 from typing import Any

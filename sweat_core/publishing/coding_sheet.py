@@ -1,4 +1,4 @@
-"""The sheet on which a sample is coded outside the dashboard."""
+"""Write the sheet on which a sample is coded outside the dashboard."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What the controls changed, in the report and the exports. The methods name them anyway."""
+"""Add what the covariates changed to the report and the exports. The methods name them anyway."""
 
 from collections.abc import Iterator, Sequence
 

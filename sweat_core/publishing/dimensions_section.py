@@ -1,4 +1,4 @@
-"""The overview of topics by dimensions, in the report, the methods and the exports."""
+"""Add the overview of topics by dimensions to the report, the methods and the exports."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

@@ -13,7 +13,7 @@ _UNUSED = Status.MISSING, Status.REPEATED, Status.RARE, Status.UNSTABLE
 
 
 class WordLists(NamedTuple):
-    """Under each heading are its words, each with its particulars."""
+    """Hold a set's words under the headings of their statuses, each word with its particulars."""
 
     name: str
     kept: dict[str, list[str]]

@@ -1,4 +1,4 @@
-"""The files that results can be exported to, by name."""
+"""List the files that results can be exported to, by name."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

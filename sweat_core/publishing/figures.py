@@ -1,4 +1,4 @@
-"""The report's figures, as lines, dots and labels that both SVG and Word can draw.
+"""Lay out the report's figures, as lines, dots and labels that both SVG and Word can draw.
 
 Lengths are in points. Labels stay text, so the reader's own program sets them, in any script.
 """
@@ -30,7 +30,7 @@ class Point(NamedTuple):
 
 
 class Band(NamedTuple):
-    """One topic of a forest plot: a row for each group, and beside those its contrasts."""
+    """Hold one topic of a forest plot: a row for each group, and beside those its contrasts."""
 
     name: str
     groups: Sequence[tuple[str, Point | None]]
@@ -38,14 +38,14 @@ class Band(NamedTuple):
 
 
 class Block(NamedTuple):
-    """Topics that are on one scale. The second title, if any, is that of their contrasts."""
+    """Hold topics that are on one scale. The second title, if any, is that of their contrasts."""
 
     titles: Sequence[str]
     bands: Sequence[Band]
 
 
 class Course(NamedTuple):
-    """One topic over time, with a series of points for each group."""
+    """Hold one topic over time, with a series of points for each group."""
 
     name: str
     periods: Sequence[str]
@@ -54,7 +54,7 @@ class Course(NamedTuple):
 
 @dataclass
 class Drawing:
-    """Each mark is an SVG tag, its attributes and its text."""
+    """Collect a figure's marks, each an SVG tag with its attributes and its text."""
 
     height: float = 0
     marks: list[tuple[str, dict[str, float | str], str]] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""All groups at once, and all the models of a run, in the report, the methods and the exports."""
+"""Add the comparison of all groups, or all of a run's models, to the report and the exports."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The statistics table for a LaTeX paper. It needs no package."""
+"""Write the statistics table for a LaTeX paper. It needs no package."""
 
 import re
 from typing import IO, Any
@@ -34,7 +34,8 @@ _HEADINGS = {
 
 
 def escape(text: str) -> str:
-    r"""
+    r"""Escape a text for LaTeX, and keep repeated signs from forming ligatures.
+
     >>> print(escape("50% of a_b--<c>"))
     50\% of a\_b-{}-\textless{}c\textgreater{}
     """

@@ -1,4 +1,4 @@
-"""What the paper's test has to publish."""
+"""Gather what the paper's test has to publish."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields
@@ -108,7 +108,7 @@ class PaperAccount(Account[PaperFinding]):
 
 
 class PaperBeside(PaperAccount):
-    """The paper's test beside that by passages, whose account has the further analyses."""
+    """Publish the paper's test beside that by passages, whose account has the further analyses."""
 
     def further_analyses(self) -> Iterator[Section]:
         yield from ()

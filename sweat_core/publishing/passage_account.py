@@ -1,4 +1,4 @@
-"""What the test by passages has to publish."""
+"""Gather what the test by passages has to publish."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -109,7 +109,7 @@ class PassageAccount(Account[PassageFinding]):
 
     @property
     def is_compared(self) -> bool:
-        """Whether any two groups were, if not the two that the study compares."""
+        """Tell whether any two groups were compared, if not the two that the study names."""
         return any(one.statistics or (one.fit and one.fit.pairs) for one in self.findings)
 
     @cached_property
@@ -199,7 +199,7 @@ class PassageAccount(Account[PassageFinding]):
 
     @property
     def is_census(self) -> bool:
-        """Whether every mention of the coded topics has a code."""
+        """Tell whether every mention of the coded topics has a code."""
         return all(one.coded and one.coded.n == one.coded.sample.population for one in self.coded)
 
     @property

@@ -1,4 +1,4 @@
-"""The sentences that a report quotes. None says who spoke."""
+"""Choose the sentences that a report quotes. None says who spoke."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ class Quotation(NamedTuple):
 
 
 def picked(findings: Sequence[PassageFinding]) -> list[Quotation]:
-    """Give those that the user picked and that still count, each under the first topic with it."""
+    """Give the picked sentences that still count, each under the first topic that has it."""
     waiting, found = list(findings[0].study.quotations), []
     for finding in findings:
         if waiting and finding.measured:

@@ -1,4 +1,4 @@
-"""The report, as HTML or Word, and its methods as plain text."""
+"""Write the report, as HTML or Word, and its methods as plain text."""
 
 import json
 from collections.abc import Sequence

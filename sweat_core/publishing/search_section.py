@@ -1,4 +1,4 @@
-"""A study's search for words, in the report, the methods and the exports."""
+"""Add a study's search for words to the report, the methods and the exports."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""What an analysis beyond the main test adds to the report, the methods and the exports."""
+"""Define what an analysis beyond the main test adds to the report, the methods and the exports."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,14 +11,14 @@ _WITHHELD = "The words themselves come from the texts, and are withheld."
 
 
 class TidyTable(NamedTuple):
-    """A row an observation. Column names are ones that Stata and SPSS accept."""
+    """Hold a table with a row an observation, under names that Stata and SPSS accept."""
 
     columns: Mapping[str, str]  # each with what it means, for the codebook
     rows: Iterable[Sequence[Cell]]
 
     @classmethod
     def of(cls, columns: Mapping[str, str], rows: Iterable[Mapping[str, Cell]]) -> Self:
-        """A cell that a row lacks is empty."""
+        """Make a table of rows that are given by column. A cell that a row lacks is empty."""
         return cls(columns, [[row.get(column) for column in columns] for row in rows])
 
 
@@ -29,7 +29,7 @@ class Chart(NamedTuple):
 
 @dataclass(frozen=True)
 class Section:
-    """The template sections/KEY.html words its summary and its methods from the ``facts``.
+    """Hold a further analysis, whose summary and methods sections/KEY.html words from ``facts``.
 
     The appendix has its sentences, charts and printed rows, and the exports have its tables.
     """
@@ -46,7 +46,10 @@ class Section:
     quotes: bool = False  # whether it lists words of the texts, beyond its first sentence
 
     def withheld(self) -> "Section":
-        """Return it without the words of the texts. Its template must ask before it names any."""
+        """Return the section without the texts' words.
+
+        Its template must ask before it names any.
+        """
         if not self.quotes:
             return self
         sentences = [self.sentences[0], _WITHHELD]

@@ -1,4 +1,4 @@
-"""Tables as CSV and XLSX, in which a word can never become a formula."""
+"""Write tables as CSV and XLSX, in which a word can never become a formula."""
 
 import csv
 import io
@@ -38,12 +38,15 @@ def to_csv(table: TidyTable) -> bytes:
 
 
 def is_our_csv(stream: IO[bytes]) -> bool:
-    """Spreadsheets, R and pandas never write a bare header above texts that are all quoted."""
+    """Tell whether `to_csv` wrote this file.
+
+    Spreadsheets, R and pandas never write a bare header above texts that are all quoted.
+    """
     return bool(_OUR_CSV.match(stream.read(2**20).decode(errors="replace")))
 
 
 def is_our_xlsx(stream: IO[bytes]) -> bool:
-    """It has a codebook, and no spreadsheet program has saved it since."""
+    """Tell whether `to_xlsx` wrote this file: it has a codebook, and nothing has saved it since."""
     with suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(stream) as parts:
         is_resaved = b"lastModifiedBy" in parts.read("docProps/core.xml")
         return b'name="codebook"' in parts.read("xl/workbook.xml") and not is_resaved
@@ -57,7 +60,7 @@ def guarded(tables: Iterable[TidyTable]) -> list[str]:
 
 
 def _is_formula(cell: Cell) -> bool:
-    """A CSV has no types: a spreadsheet runs such a cell, even in quotes."""
+    """Tell whether a spreadsheet would run a CSV's cell, as it does even in quotes."""
     return isinstance(cell, str) and bool(_FORMULA.match(cell))
 
 

@@ -1,4 +1,4 @@
-"""The statistics table as it is printed, with rounded numbers."""
+"""Give the statistics table as it is printed, with rounded numbers."""
 
 from collections.abc import Sequence
 

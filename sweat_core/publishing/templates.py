@@ -1,4 +1,4 @@
-"""The templates in assets/report, with the filters and constants that they use.
+"""Render the templates in assets/report, with the filters and constants that they use.
 
 They only put an `Account` into words: none fits anything, and nothing reads what they write.
 """
@@ -59,7 +59,7 @@ _NOT_XML = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]
 
 
 class Citations:
-    """Cites the works of references.toml by their keys, and remembers which were cited."""
+    """Cite the works of references.toml by their keys, and remember which were cited."""
 
     def __init__(self) -> None:
         self._works: dict[str, list[str]] = read_toml("report/references.toml")
@@ -86,7 +86,7 @@ class Citations:
 
 
 class _Verbatim(Markup):
-    """Text that keeps its own spaces and direction."""
+    """Mark a text that keeps its own spaces and direction."""
 
 
 def _verbatim(text: str) -> _Verbatim:
@@ -103,7 +103,8 @@ def _printed(value: object) -> object:
 
 
 def joined(parts: Sequence[str], last: str = "and") -> str:
-    """
+    """Join the parts of a list as a sentence does.
+
     >>> joined("abc"), joined("a")
     ('a, b and c', 'a')
     """

@@ -1,4 +1,4 @@
-"""Every mention as a row, with what it takes to fit the regression again, and no text."""
+"""Give every mention as a row, with what it takes to fit the regression again, and no text."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -152,7 +152,7 @@ def _numbered(units: Codes) -> Codes:
 
 
 def _typed(column: Column) -> np.ndarray[tuple[int], np.dtype[np.object_]]:
-    """A column of numbers is written as numbers, or a minus would pass for a formula."""
+    """Return a column's values, as numbers if all are, since a minus would pass for a formula."""
     if not all(map(_NUMBER.fullmatch, filter(None, column.values))):
         return np.array([value or None for value in column.values], object)
     kinds = (int if value.lstrip("-").isdigit() else float for value in column.values)

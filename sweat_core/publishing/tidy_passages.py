@@ -1,4 +1,4 @@
-"""The test by passages as tidy tables."""
+"""Give the results of the test by passages as tidy tables."""
 
 from collections.abc import Iterator, Sequence
 from math import isfinite

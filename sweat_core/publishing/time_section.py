@@ -1,4 +1,4 @@
-"""The timeline and its trend, in the report, the methods and the exports."""
+"""Add the timeline and its trend to the report, the methods and the exports."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""WEAT, in the report, the methods and the exports."""
+"""Add WEAT to the report, the methods and the exports."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

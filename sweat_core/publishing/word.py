@@ -135,7 +135,7 @@ def _add_text(paragraph: Any, element: Any) -> None:
 
 
 def _add_table(document: Any, element: Any) -> None:
-    """Rule it as journals do: above and below the headings, and at the end."""
+    """Add a table, ruled as in journals: above and below the headings, and at the end."""
     for caption in element.findall("caption"):
         _add_paragraph(document, caption)
     rows = [list(row) for row in element.iter("tr")]
@@ -185,7 +185,7 @@ def _widths(rows: list[list[Any]]) -> list[float]:
 
 
 def _add_figure(document: Any, svg: Any) -> None:
-    """Redraw it in Word's own shapes, whose labels Word sets in any script."""
+    """Redraw an SVG figure in Word's own shapes, whose labels Word sets in any script."""
     paragraph = document.add_paragraph()
     paragraph.paragraph_format.keep_with_next = True
     drawing = TEMPLATES.get_template("drawing.xml").render(

@@ -1,1 +1,1 @@
-"""Findings as plain text and as charts, with the doubts that they heed."""
+"""Present findings as plain text and as charts, with the doubts that they heed."""

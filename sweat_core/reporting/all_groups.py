@@ -1,4 +1,4 @@
-"""All groups side by side on one topic. Each test has its own way to fill this in."""
+"""Hold the comparison of all groups on one topic, which each test fills in its own way."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from sweat_core.stats.verdict import Verdict
 
 
 class PairTest(NamedTuple):
-    """The first group, which is the nearer to pole A, less the second."""
+    """Hold the test of a pair: the first group, which is the nearer to pole A, less the second."""
 
     first: int
     second: int
@@ -23,7 +23,7 @@ class PairTest(NamedTuple):
 
 
 class GroupTerms(NamedTuple):
-    """What a test calls the things that it compares."""
+    """Hold what a test calls the things that it compares."""
 
     measure: str
     legend: str
@@ -33,7 +33,10 @@ class GroupTerms(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class AllGroups:
-    """Two groups get the study's own verdict, so that no page says otherwise."""
+    """Hold the comparison of all groups on one topic.
+
+    Two groups get the study's own verdict, so that no page says otherwise.
+    """
 
     finding: Finding = field(repr=False)
     names: tuple[str, ...]
@@ -50,7 +53,7 @@ class AllGroups:
 
     @property
     def clear_pairs(self) -> list[PairTest]:
-        """The pairs that the verdict rests on. There are none unless it claims the topic."""
+        """List the pairs that the verdict rests on: none, unless it claims the topic."""
         pairs = self.pairs if self.verdict.claims_topic else ()
         return [pair for pair in pairs if len(self.names) == 2 or pair.is_special]
 

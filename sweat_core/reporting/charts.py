@@ -1,4 +1,4 @@
-"""The paper's cumulative bars (section 3.3), which both tests draw.
+"""Draw the paper's cumulative bars (section 3.3), which both tests draw.
 
 Here and in each test's boxes, a point's ``customdata`` is its word's position in the topic, and
 ``layout.meta`` lists the positions of the words that are written out, from the top down.
@@ -170,7 +170,7 @@ def _name_tag(word: str, x: float, level: float, line: float) -> Trace:
 
 
 def _wrapped(name: str) -> str:
-    """On one line, a long name would leave a phone no room for the bars."""
+    """Wrap a name into short lines, so that it leaves a phone room for the bars."""
     return "<br>".join(map(label, textwrap.wrap(name, 16, drop_whitespace=False)))
 
 

@@ -1,4 +1,4 @@
-"""What a reader must know before they believe a test. Code reads the codes, never the words."""
+"""Define doubts and cautions, which qualify a test. Code reads their codes, never their words."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ FEW_POLE_WORDS = 5
 
 
 class Caution(NamedTuple):
-    """A fact that qualifies a result, and apart from it any advice, which a report leaves out."""
+    """Hold a fact that qualifies a result, and apart from it any advice, which a report omits."""
 
     code: str
     why: str
@@ -21,7 +21,7 @@ class Caution(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """A reason not to believe a test, whatever its p. Any one makes it inconclusive."""
+    """Hold a reason not to believe a test, whatever its p. Any one makes it inconclusive."""
 
     code: str  # part of the public interface
     brief: str  # a clause, for a headline or a table

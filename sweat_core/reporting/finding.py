@@ -1,4 +1,7 @@
-"""What a test gives for a topic. Shared code reads this, and never asks which test it has."""
+"""Define what a test gives for a topic.
+
+Shared code reads this, and never asks which test it has.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +30,7 @@ Order = Literal["given", "contribution"]  # of a topic's words in a chart
 
 
 class Outcome(Protocol):
-    """A positive score: the topic leans more to pole A in the first corpus than in the second."""
+    """Hold a test's statistics. A positive score leans more to pole A in the first corpus."""
 
     @property
     def score(self) -> float: ...
@@ -37,26 +40,26 @@ class Outcome(Protocol):
 
     @property
     def special_p(self) -> float:
-        """The p that there is a difference, and that it goes beyond the general one."""
+        """Return the p that there is a difference, and that it goes beyond the general one."""
 
     @property
     def sums(self) -> tuple[float, float]:
-        """Where each corpus leans. The score is the first less the second."""
+        """Return where each corpus leans. The score is the first less the second."""
 
     @property
     def associations(self) -> Values:
-        """What each word adds to those: a row a corpus, a column a topic word."""
+        """Return what each word adds to the `sums`: a row a corpus, a column a topic word."""
 
     @property
     def neutral(self) -> int | None:
-        """The corpus that hardly leans either way, if only one does."""
+        """Return the corpus that hardly leans either way, if only one does."""
 
     def verdict(self, alpha: float) -> Verdict: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Finding(ABC):
-    """One topic's test. Its poles are the study's, less any word that they share with it.
+    """Hold one topic's test. Its poles are the study's, less any word that they share with it.
 
     All its sentences are plain text, not Markdown, and use the user's own names.
     """
@@ -76,7 +79,7 @@ class Finding(ABC):
 
     @property
     def name(self) -> str:
-        """With a mark, if the texts that test the topic are those in which a search found it."""
+        """Return the topic's name, marked if a search found it in the texts that test it."""
         mark = " (found by search)" * (self.topic.wordset.searched == "all")
         return self.name_of(self.topic) + mark
 
@@ -96,24 +99,24 @@ class Finding(ABC):
 
     @property
     def has_words(self) -> bool:
-        """Whether each set that the test needs has a word left."""
+        """Tell whether each set that the test needs has a word left."""
         return all(one.kept for one in self.sets)
 
     @property
     def alone(self) -> Study:
-        """The study without its other topics: all that this topic's own numbers depend on."""
+        """Return the study without its other topics, on which this one's numbers do not depend."""
         return replace(self.study, topics=(self.topic.wordset,), quotations=())
 
     @property
     def observed(self) -> Outcome:
-        """The statistics, or an error that says why there are none."""
+        """Return the statistics, or raise an error that says why there are none."""
         if self.statistics is None:
             raise SweatError(str(self.untested))
         return self.statistics
 
     @property
     def verdict(self) -> Verdict:
-        """The one verdict that pages, checks, lessons, exports and Python all report."""
+        """Return the one verdict that pages, checks, lessons, exports and Python all report."""
         if self.statistics is None:
             return Verdict.NOT_TESTED
         return Verdict.INCONCLUSIVE if self.doubts else self.statistics.verdict(self.study.alpha)
@@ -128,7 +131,7 @@ class Finding(ABC):
 
     @property
     def brief(self) -> str:
-        """The result in one line."""
+        """Give the result in one line."""
         return verdicts.brief(self)
 
     def row(self, separator: str = ", ") -> dict[str, str]:
@@ -138,19 +141,19 @@ class Finding(ABC):
 
     @property
     def untested(self) -> Caution:
-        """Why a finding without statistics has none."""
+        """Say why a finding without statistics has none."""
         empty = next((one for one in self.sets if not one.kept), self.topic)
         kind = "topic" if empty is self.topic else "pole"
         return why_empty(empty, kind, self.used_by, called=self.name_of(empty))
 
     @property
     def warnings(self) -> list[Caution]:
-        """All that a reader should know before they believe the numbers, the gravest first."""
+        """List all that a reader should know before believing the numbers, the gravest first."""
         return [*(one.caution for one in self.doubts), *self.cautions, *word_cautions(self)]
 
     @property
     def notes(self) -> list[Caution]:
-        """The warnings that the explanation does not already give."""
+        """List the warnings that the explanation does not already give."""
         if self.statistics is None:
             return self.warnings
         said = self.doubts[0].caution if self.doubts else self.phrases.hedge
@@ -161,41 +164,41 @@ class Finding(ABC):
     @property
     @abstractmethod
     def doubts(self) -> list[Doubt]:
-        """Why the test is inconclusive. The one to mend first comes first."""
+        """List the reasons why the test is inconclusive, starting with the one to mend first."""
 
     @property
     @abstractmethod
     def cautions(self) -> list[Caution]:
-        """The test's own warnings that fall short of a doubt."""
+        """List the test's own warnings that fall short of a doubt."""
 
     @property
     @abstractmethod
     def phrases(self) -> verdicts.Phrases:
-        """The test's part in the sentences and the table of a topic that was tested."""
+        """Give the test's part in the sentences and the table of a topic that was tested."""
 
     @property
     @abstractmethod
     def details(self) -> dict[str, str]:
-        """The numbers behind a tested topic's row."""
+        """Give the numbers behind a tested topic's row."""
 
     @property
     @abstractmethod
     def glossary(self) -> dict[str, str]:
-        """What each heading of the table means."""
+        """Say what each heading of the table means."""
 
     @property
     @abstractmethod
     def size(self) -> float | None:
-        """The gap in standard deviations, which `size_name` names."""
+        """Return the gap in standard deviations, which `size_name` names."""
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """The size's 95% interval, if the test gives one."""
+        """Return the size's 95% interval, if the test gives one."""
         return None
 
     @property
     def beyond(self) -> Estimate | None:
-        """The gap beyond general tone, if the test estimates that."""
+        """Return the gap beyond general tone, if the test estimates that."""
         return None
 
     @property
@@ -204,13 +207,13 @@ class Finding(ABC):
 
     @property
     def beside(self) -> Finding | None:
-        """Another test of the same topic, which does not change the verdict."""
+        """Return another test of the same topic, if any, which does not change the verdict."""
         return None
 
     @property
     @abstractmethod
     def poles(self) -> list[Screened]:
-        """The study's poles, before ambiguous words are set aside."""
+        """Return the study's poles, before ambiguous words are set aside."""
 
     @abstractmethod
     def reasons(
@@ -227,7 +230,7 @@ class Finding(ABC):
 
     @property
     def set_aside(self) -> list[str]:
-        """What else of the topic does not count, besides whole words."""
+        """Say what else of the topic does not count, besides whole words."""
         return []
 
     @abstractmethod
@@ -256,13 +259,13 @@ class Finding(ABC):
 
     @property
     def quick(self) -> Finding:
-        """The same topic by a measure that is quick enough to be retested many times."""
+        """Return the same topic by a measure that is quick enough to be retested many times."""
         return self
 
     @property
     @abstractmethod
     def basis(self) -> tuple[Hashable, ...]:
-        """What `retest` depends on besides the study. The texts or models come first."""
+        """Return what `retest` depends on besides the study, with the texts or models first."""
 
     @abstractmethod
     def word_associations(self) -> Iterator[tuple[str, Values]]:

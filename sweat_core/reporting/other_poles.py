@@ -1,4 +1,4 @@
-"""A study's topics between the poles of other dimensions, and how well poles hold together."""
+"""Set a study's topics between other dimensions' poles, and judge how well poles hold together."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,14 +18,14 @@ from sweat_core.words.wordsets import Wordset
 
 
 class Holding(NamedTuple):
-    """Of the poles' words that have a vector, those that lie nearer the other pole."""
+    """Hold how many pole words have a vector, and which of them lie nearer the other pole."""
 
     words: int
     strays: tuple[str, ...]
 
     @property
     def share(self) -> float:
-        """On their own side. Unrelated words give about a half."""
+        """Return the share of words on their own side. Unrelated words give about a half."""
         return 1 - len(self.strays) / self.words
 
 

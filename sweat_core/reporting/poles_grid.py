@@ -1,4 +1,4 @@
-"""The overview of topics by pairs of poles, in plain text and as a chart."""
+"""Present the overview of topics by pairs of poles, in plain text and as a chart."""
 
 from collections import Counter
 from typing import TYPE_CHECKING
@@ -86,7 +86,7 @@ def grid_text(grid: Grid, cell: GridCell) -> str:
 
 
 def grid_chart(grid: Grid) -> "Figure":
-    """Only a clear difference has a colour: that of the pole which the first corpus is nearer."""
+    """Draw the grid. A clear difference has the colour of the pole nearer the first corpus."""
     rows = list(zip(*(column.cells for column in grid.columns), strict=True))
     steps = zip((0, 0.5, 1), (POLE_COLOURS[1], FAINT, POLE_COLOURS[0]), strict=True)
     tiles = {

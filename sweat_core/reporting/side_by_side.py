@@ -1,4 +1,4 @@
-"""All groups at once, in words and as dots with intervals."""
+"""Present all groups at once, in words and as dots with intervals."""
 
 from typing import TYPE_CHECKING
 

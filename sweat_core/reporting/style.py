@@ -1,4 +1,4 @@
-"""What every chart is made of: its colours, labels and axes."""
+"""Define the colours, labels and axes that all charts share."""
 
 import html
 import textwrap
@@ -17,7 +17,7 @@ _INK = {"color": "rgb(28, 28, 34)"}  # style.css looks for this colour
 
 
 def label(text: str) -> str:
-    """Plotly reads some HTML in labels, so that a word such as ``</s>`` would vanish."""
+    """Escape a text for Plotly, which reads some HTML and would hide a word such as ``</s>``."""
     return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 

@@ -1,4 +1,4 @@
-"""WEAT: two of a study's topics against each other, inside each corpus."""
+"""Run WEAT on two of a study's topics against each other, inside each corpus."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from sweat_core.words.wordsets import Wordset
 
 
 class Inside(NamedTuple):
-    """One corpus's WEAT."""
+    """Hold one corpus's WEAT."""
 
     name: str
     words: tuple[tuple[str, ...], tuple[str, ...]]  # of each topic, those that it uses

@@ -1,4 +1,4 @@
-"""A finding's verdict as a headline, an explanation, one line and a table's cell."""
+"""Word a finding's verdict as a headline, an explanation, one line and a table's cell."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _NO_HINT = 0.2  # above this p, naming a direction would pass for a trend
 
 
 class Phrases(NamedTuple):
-    """What only a test itself can say of its result."""
+    """Hold the parts of a verdict's sentences that only the test itself can supply."""
 
     subject: str  # "These words"
     neither: str  # how a neutral corpus leans
@@ -201,7 +201,8 @@ def leanings(finding: Finding, separator: str) -> str:
 
 
 def with_interval(estimate: Estimate) -> str:
-    """
+    """Format an estimate with its 95% interval.
+
     >>> with_interval(Estimate(0.5, 0.1, 1000))
     '0.50 [0.30, 0.70]'
     """

@@ -1,4 +1,4 @@
-"""WEAT, in plain text and as a chart."""
+"""Present WEAT, in plain text and as a chart."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""Which words of a topic or a pole count, and why the others do not."""
+"""Say which words of a topic or a pole count, and why the others do not."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ ORDER = (
 
 
 class Reason(NamedTuple):
-    """Why a word has its status. The summary starts with that status."""
+    """Say why a word has its status. The summary starts with that status."""
 
     summary: str
     detail: str = ""
@@ -135,7 +135,7 @@ def _letters(word: str) -> str:
 
 
 def pole_cautions(finding: Finding) -> Iterator[Caution]:
-    """Renaming a pole does not change the words that a lexicon puts in it."""
+    """Warn if a renamed pole still has the words that a lexicon lists under another name."""
     if not (lexicon := finding.study.lexicon):
         return
     if mixed := [

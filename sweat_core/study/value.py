@@ -331,7 +331,7 @@ class Study:
         return replace(self, topics=(*self.topics[:index], topic, *self.topics[index + 1 :]))
 
     def _marked(self, topic: Wordset, before: tuple[str, ...]) -> Wordset:
-        """A topic that gains a word which a search found is found by search, even if typed."""
+        """Mark a topic as found by search if it gains, even by typing, a word so found."""
         new = [entry for entry in topic.words if entry not in before]
         finders = [
             search
@@ -351,7 +351,7 @@ class Study:
 
     @property
     def can_confirm(self) -> bool:
-        """Whether no search of these groups has seen the second half. Units decide the halves."""
+        """Tell whether no search of these groups has seen the second half of the units."""
         cluster = self.texts and self.texts.grouping.cluster
         return all(one.half and one.cluster == cluster for one in self.own_searches)
 

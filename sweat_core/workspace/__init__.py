@@ -1,1 +1,1 @@
-"""One person's stored work, the background jobs on it, and the limits of its host."""
+"""Manage one person's stored work, the background jobs on it, and the limits of its host."""

@@ -1,4 +1,4 @@
-"""What goes, and who is affected, when stored texts or a model are deleted."""
+"""Work out what goes, and who is affected, when stored texts or a model are deleted."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -27,7 +27,7 @@ from sweat_core.workspace.zip_layout import is_own, models_of
 
 @dataclass(frozen=True)
 class Deletion:
-    """The plan for deleting stored texts, to be shown before it is carried out."""
+    """Hold the plan for deleting stored texts, to be shown before it is carried out."""
 
     entry: Entry
     workspace: Workspace
@@ -73,7 +73,10 @@ class Deletion:
         )
 
     def carry_out(self, *, with_models: bool) -> None:
-        """The corpus goes last, so that after a failure it is still there to be deleted again."""
+        """Delete the texts and all that depends on them.
+
+        The corpus goes last, so that after a failure it is still there to be deleted again.
+        """
         workspace = self.workspace
         for key in self.jobs:
             forget_job(workspace.root, key)

@@ -1,4 +1,4 @@
-"""How texts that were just read are grouped to start with."""
+"""Choose how texts that were just read are grouped to start with."""
 
 from dataclasses import replace
 from itertools import chain
@@ -30,7 +30,10 @@ def described(texts: Texts, source: Source, selection: Selection) -> Texts:
 
 
 def starting_grouping(texts: Texts) -> Grouping:
-    """Interviewers are left out, and of several loose documents no two are picked at random."""
+    """Choose the first grouping of new texts.
+
+    Interviewers are left out, and of several loose documents no two are picked at random.
+    """
     grouping = likely_grouping(texts)
     if has_turns(texts):
         unheard = RowFilter(SPEAKER, likely_unheard(texts), keep=False)

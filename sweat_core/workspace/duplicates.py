@@ -1,4 +1,4 @@
-"""Which of the texts that a user adds are in the stored corpus already.
+"""Find which of the texts that a user adds are in the stored corpus already.
 
 Texts are compared by their tokens, so another format or a removed link hides no duplicate.
 """
@@ -30,7 +30,7 @@ class Duplicates:
 
 
 def duplicate_rows(old: Texts, new: Texts) -> Duplicates:
-    """A row is there if its text and the columns that both have are those of a stored row.
+    """Find the new rows whose text and shared columns are those of a stored row.
 
     If the new table is mostly the old one again, cells may have been corrected or saved in another
     format. Then a column that differs throughout is passed over, and a long text is enough.
@@ -56,7 +56,7 @@ def duplicate_rows(old: Texts, new: Texts) -> Duplicates:
 
 
 def duplicate_files(old: Texts, new: Texts) -> Duplicates:
-    """A file is there if a stored one has its text. Of one that has grown, the rest is new."""
+    """Find the new files whose text is stored already. Of one that has grown, the rest is new."""
     old_texts, new_texts = _texts(old), _texts(new)
     stored, given = _files(old), _files(new)
     wholes = dict(zip(stored, _wholes(old, stored), strict=True))

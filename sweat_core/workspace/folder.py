@@ -42,7 +42,7 @@ def home() -> Path:
 
 @dataclass(frozen=True)
 class Entry:
-    """A stored model or corpus. Its content never changes, so its path identifies it."""
+    """Describe a stored model or corpus. Its content never changes, so its path identifies it."""
 
     path: Path
     name: str
@@ -63,14 +63,14 @@ class Entry:
 
     @property
     def original(self) -> Path:
-        """The file that a model is a copy of, if opened by path. A run's texts lie beside it."""
+        """Return the file that a model was copied from, or else its own. A run lies beside it."""
         note = self.path.with_name(_ORIGINAL)
         return Path(os.fsdecode(note.read_bytes())) if note.exists() else self.path
 
 
 @dataclass(frozen=True)
 class Workspace:
-    """A model upload or a run has a folder under ``models/``, a corpus in ``corpora/``."""
+    """Store one person's models under ``models/`` and their texts under ``corpora/``."""
 
     root: Path
 
@@ -84,7 +84,7 @@ class Workspace:
         return _listed(self.root.glob("corpora/[!.]*/"), _corpus_entry)
 
     def find(self, source: str) -> Entry | None:
-        """A source may come from an uploaded study, so it is looked up and never used as a path."""
+        """Look a model up by its source, which may be an upload's and so is never a path."""
         return next((entry for entry in self.entries() if entry.source == source), None)
 
     def locate(self, wanted: ModelRef) -> Entry | None:
@@ -107,7 +107,7 @@ class Workspace:
         return self.root / "models" / secrets.token_hex(6)
 
     def add(self, model: Embedding, name: str, *, original: Path | None = None) -> Entry:
-        """A model that is opened twice is stored once."""
+        """Store a model under a name. One that is opened twice is stored once."""
         path = self.root / "models" / model.checksum[:16] / "model.npz"
         named = replace(model, provenance={**model.provenance, "name": name})
         with write_folder(path.parent, "The model", HOME) as staged:
@@ -125,8 +125,11 @@ class Workspace:
         return self.root / "scores" / f"{_digits(checksum)}.npz"
 
     def _corpus_folder(self, checksum: str, content: str) -> Path:
-        """The first texts with these tokens have the short name. A study that does not name their
-        content means those, so that later texts never take their place."""
+        """Return the folder for the texts with these tokens and this content.
+
+        The first texts with these tokens have the short name. A study that does not name their
+        content means those, so that later texts never take their place.
+        """
         first = self.root / "corpora" / _digits(checksum)
         further = first.with_name(f"{first.name}-{_digits(content)}")
         if further.is_dir():
@@ -142,7 +145,7 @@ class Workspace:
             return self.adopt_corpus(staged)
 
     def adopt_corpus(self, staged: Path) -> Entry:
-        """Texts that are stored already stay as they are, unless that copy is damaged."""
+        """Move a staged corpus into place, unless an undamaged copy is stored already."""
         header = read_corpus_header(staged)
         with locked(self.root):
             folder = self._corpus_folder(header.checksum, header.content)
@@ -157,7 +160,10 @@ class Workspace:
             stream.write(name.strip().encode(errors="replace"))
 
     def delete(self, entry: Entry) -> None:
-        """A run goes with its last model. `Deletion` also finds the copies of a corpus."""
+        """Delete a stored model or corpus.
+
+        A run goes with its last model. `Deletion` also finds the copies of a corpus.
+        """
         with locked(self.root):
             remove(entry.path)
             remove(_name_file(entry.path))
@@ -174,7 +180,7 @@ class Workspace:
 
 
 def _digits(checksum: str) -> str:
-    """A checksum may come from an uploaded study, so only its hexadecimal digits are used."""
+    """Return a checksum's first hexadecimal digits, which are safe as a folder's name."""
     return re.sub("[^0-9a-f]", "", checksum)[:16] or "none"
 
 

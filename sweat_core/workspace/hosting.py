@@ -1,4 +1,4 @@
-"""Who the dashboard serves, and what each of them may use."""
+"""Decide who the dashboard serves, and what each of them may use."""
 
 import os
 import re

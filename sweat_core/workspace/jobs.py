@@ -1,4 +1,4 @@
-"""Work that runs in the background. The process holds it, so it outlives a page and a reload."""
+"""Run work in the background. The process holds a job, so it outlives a page and a reload."""
 
 import atexit
 import logging
@@ -56,21 +56,21 @@ class Job:
 
     @property
     def place(self) -> int:
-        """How many jobs must end before this one starts."""
+        """Count how many jobs must end before this one starts."""
         with _lock:
             line = _line(self.line)
             return line.index(self) if self in line else 0
 
     @property
     def seconds_left(self) -> float | None:
-        """At the pace since the first report, which leaves out the time to get going."""
+        """Estimate the time left from the pace since the first report, which omits the start."""
         then, share_then = self._first_report or (0, 1)
         if self.state is not JobState.RUNNING or self.share <= share_then:
             return None
         return (time.monotonic() - then) * (1 - self.share) / (self.share - share_then)
 
     def cancel(self) -> None:
-        """Running work stops at its next report."""
+        """Cancel the job. Running work stops at its next report."""
         with _lock:
             self.cancelling = True
             if self.state is JobState.QUEUED:

@@ -14,7 +14,9 @@ from sweat_core.workspace.memory import stored_texts
 
 
 def in_language(study: Study, language: str, workspace: Workspace) -> Study:
-    """The grouping stays. So do the models, unless the texts now give other words.
+    """Change a study's language.
+
+    The grouping stays, and so do the models unless the texts now give other words.
 
     Mentions stay left out, unless the words now stand at other places.
     """

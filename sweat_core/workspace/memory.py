@@ -18,7 +18,7 @@ _BYTES_A_WORD = 1000  # its spelling and index, and its part of what is cached f
 
 
 def _size(held: Embedding | Pair) -> int:
-    """Whatever was used last stays, even if it is larger than the budget."""
+    """Estimate the bytes held, capped at the budget so that whatever was used last stays."""
     models = held.models if isinstance(held, Pair) else [held]
     return min(sum(m.vectors.nbytes + _BYTES_A_WORD * len(m) for m in models), BUDGET)
 

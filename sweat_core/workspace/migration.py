@@ -14,7 +14,10 @@ from sweat_core.workspace.project_folder import ProjectFolder
 
 
 def migrate(root: Path, projects: Path) -> None:
-    """It happens once, since ``projects`` appears in one step. The old files stay as they are."""
+    """Turn the old studies into projects, and leave their files as they are.
+
+    It happens once, since ``projects`` appears in one step.
+    """
     if projects.is_dir() or not (studies := _old_studies(root)):
         return
     with staging(root, "The project") as staged:

@@ -1,4 +1,4 @@
-"""A project, as a value: a named study, the steps that led to it, and its lexicons."""
+"""Hold a project as a value: a named study, the steps that led to it, and its lexicons."""
 
 import re
 import secrets
@@ -31,7 +31,8 @@ def tidy_name(name: str) -> str:
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
-    """
+    """Return the name, with a number after it if it is taken.
+
     >>> free_name("Films", ["Films"]), free_name("Films (2)", ["Films", "Films (2)"])
     ('Films (2)', 'Films (3)')
     """
@@ -46,20 +47,20 @@ def name_after(study: Study) -> str:
 
 @dataclass(frozen=True)
 class Step:
-    """A study, and the topic that was on show."""
+    """Hold one step of Undo: a study, and the topic that was on show."""
 
     study: Study
     topic_index: int = 0
 
     @property
     def listed_lexicon(self) -> Lexicon | None:
-        """A lexicon that a study file would list word by word."""
+        """Return the study's lexicon, if a study file would list it word by word."""
         lexicon = self.study.lexicon
         return lexicon if lexicon and not lexicon.key else None
 
     @cached_property
     def small_file(self) -> bytes:
-        """The study file without such a lexicon, which is stored once for all steps."""
+        """Write the study file without its `listed_lexicon`, which is stored once for all steps."""
         return write_study(replace(self.study, lexicon=None) if self.listed_lexicon else self.study)
 
 
@@ -87,7 +88,7 @@ class Project:
 
     @property
     def lexicons(self) -> tuple[Lexicon, ...]:
-        """Every one that it has used, but for the built-in ones."""
+        """Return every lexicon that the project has used, but for the built-in ones."""
         used, earlier = self.current.listed_lexicon, self.earlier_lexicons
         return (*earlier, used) if used and used not in earlier else earlier
 
@@ -105,7 +106,7 @@ class Project:
         return self._at(_step(study, topic_index), (*self.history, self.current)[-UNDO_STEPS:])
 
     def undone(self) -> Self:
-        """If a topic comes back, it is shown."""
+        """Go back one step. If that brings a topic back, it is shown."""
         step = self.history[-1]
         step = replace(step, study=step.study.with_searches_of(self.study))
         if step.study.topics == self.study.topics:

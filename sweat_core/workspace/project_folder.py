@@ -1,4 +1,4 @@
-"""A project on disk. docs/studies.md has the layout.
+"""Write and read a project's folder. docs/formats.md has the layout.
 
 Studies and lexicons are files named after their content, so each is written once. `project.json`
 says which of them count, and is replaced last: a crash leaves the project as it was.
@@ -47,7 +47,10 @@ class _StoredStep:
 
 @dataclass(frozen=True, kw_only=True)
 class _Header:
-    """The content of project.json. Each step is checked by itself, so damage costs only that."""
+    """Hold the content of project.json.
+
+    Each step is checked by itself, so damage costs only that.
+    """
 
     format: Literal["sweat-project"]
     version: int
@@ -84,7 +87,7 @@ class ProjectFolder:
         return ProjectSummary(self.path.name, name, edited, tuple(study.topic_labels.values()))
 
     def read(self) -> Project:
-        """Damage to a step of Undo, or to a lexicon that is not in use, costs only that."""
+        """Read the project, without any damaged step of Undo or damaged lexicon not in use."""
         header, history = self._header(), []
         lexicons: dict[str, Lexicon] = {}
         for digest in header.lexicons:
@@ -198,7 +201,7 @@ def _digest(content: bytes) -> str:
 
 
 def _lexicon_digest(lexicon: Lexicon) -> str:
-    """Kept by identity, since each step asks for it and even hashing a large lexicon is slow."""
+    """Return a lexicon's digest, cached by identity since even hashing a large one is slow."""
     if id(lexicon) not in _lexicon_digests:
         poles = [(one.name, one.words, sorted(one.keep), sorted(one.drop)) for one in lexicon.poles]
         content = json.dumps([lexicon.name, lexicon.credit, lexicon.notes, poles]).encode()

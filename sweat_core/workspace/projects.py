@@ -1,4 +1,4 @@
-"""One person's projects, which several tabs and processes read and write at once."""
+"""Store one person's projects, which several tabs and processes read and write at once."""
 
 import os
 from contextlib import AbstractContextManager, suppress
@@ -56,7 +56,7 @@ class Projects:
         return Project.of(study) if study else None
 
     def is_behind(self, project: Project) -> bool:
-        """Tell whether it has been changed or deleted since this value was read or saved."""
+        """Tell whether a project was changed or deleted since this value was read or saved."""
         return self._folder(project.id).revision() != project.revision
 
     def save(self, project: Project) -> Project:
@@ -87,7 +87,10 @@ class Projects:
             return saved
 
     def save_shown_topic(self, project: Project) -> None:
-        """Looking is no edit: it makes no project, and leaves no other tab behind."""
+        """Store which topic is on show.
+
+        That is no edit: it makes no project, and leaves no other tab behind.
+        """
         with self.lock, suppress(SweatError, OSError):
             if project.revision and not self.is_behind(project):
                 self._folder(project.id).write(project)
@@ -121,7 +124,7 @@ class Projects:
         return replace(project, name=name, named_by_user=True)
 
     def delete(self, project_id: str) -> None:
-        """Its models stay, since other projects may use them."""
+        """Delete a project. Its models stay, since other projects may use them."""
         with self.lock:
             remove(self._folder(project_id).path)
 

@@ -55,7 +55,7 @@ def reader_at_hand(language: str) -> YardstickRef | None:
 
 
 def open_reader(wanted: YardstickRef, texts: Texts, workspace: Workspace) -> Reader:
-    """Open it without its model, which only unread sentences need."""
+    """Open the reader on its stored scores. Only unread sentences need its model."""
     if not wanted.checksum:  # a study that was written by hand
         wanted = reader_at_hand(texts.prepared.language) or wanted
     return _reader(wanted.name, wanted.checksum, workspace.scores_file(texts.checksum))
@@ -104,7 +104,7 @@ def _model(findings: Sequence[PassageFinding]) -> EntailmentModel:
 
 
 def _unread(finding: PassageFinding) -> Iterator[Pair]:
-    """A trend that pools the groups has a sample of its own."""
+    """Yield the pairs that a finding lacks, and those of its trend's own sample."""
     yield from finding.unread
     if finding.study.method.trend and isinstance(finding.passages.yardstick, Reader):
         with suppress(SweatError):  # whoever shows the trend says why there is none

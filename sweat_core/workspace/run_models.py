@@ -1,4 +1,4 @@
-"""All the models that were trained together with a study's two."""
+"""Find all the models that were trained together with a study's two."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -51,7 +51,7 @@ def open_run_models(models: Sequence[ModelRef], workspace: Workspace) -> RunMode
 
 
 def with_run_models(findings: Sequence[Finding], workspace: Workspace) -> Sequence[Finding]:
-    """Add them, so that what is published covers the whole run, unless that is too large."""
+    """Add all the run's models to the findings for publishing, unless they are too large."""
     try:
         if not (models := run_models_of(findings[0].study, workspace)):
             return findings

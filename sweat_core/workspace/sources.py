@@ -16,7 +16,10 @@ _FILE = "file:"
 
 
 def open_ref(wanted: ModelRef, workspace: Workspace) -> Embedding:
-    """Only the demos and the workspace are searched: a study cannot point at any other file."""
+    """Open the model that a study names.
+
+    Only the demos and the workspace are searched, so a study cannot point at any other file.
+    """
     if not wanted.checksum:
         raise SweatError(
             f"“{wanted.name}” has no model yet. Train one from your texts, or open one."

@@ -92,7 +92,10 @@ def with_trained_models(study: Study, workspace: Workspace) -> Study:
 
 
 def with_withheld_values(study: Study, workspace: Workspace) -> Study:
-    """The test refuses a study for which this fails, so no number can come out wrong."""
+    """Restore the names that a study file withheld, from its stored texts.
+
+    The test refuses a study for which this fails, so no number can come out wrong.
+    """
     wanted = study.texts
     if wanted and (wanted.withheld or wanted.name == UNNAMED_TEXTS):
         folder = workspace.corpus_folder(wanted)
@@ -103,7 +106,7 @@ def with_withheld_values(study: Study, workspace: Workspace) -> Study:
 
 
 def is_trained(study: Study, workspace: Workspace) -> bool:
-    """Tell whether its models are at hand, and are those of its grouping."""
+    """Tell whether a study's models are at hand, and were trained on its present grouping."""
     if not (study.texts and study.models):
         return False
     entries = list(map(workspace.locate, study.models))

@@ -112,7 +112,7 @@ def _extract(file: File, staged: Path, workspace: Workspace) -> tuple[str, dict[
 
 
 def _manifest(archive: zipfile.ZipFile, file: File) -> tuple[str, str, dict[str, str]]:
-    """It lies in a folder if a browser unpacked the zip, and the user packed it again."""
+    """Read a zip's manifest, which lies in a folder if the zip was unpacked and packed again."""
     found = [name for name in archive.namelist() if name.rpartition("/")[2] == MANIFEST]
     if len(found) != 1:
         raise SweatError(
@@ -130,7 +130,7 @@ def _manifest(archive: zipfile.ZipFile, file: File) -> tuple[str, str, dict[str,
 
 
 def _verify(study: Study, staged: Path, workspace: Workspace, file: File) -> None:
-    """Everything is read once here, so that damage shows before anything is stored."""
+    """Read all that was unpacked once, so that damage shows before anything is stored."""
     with _reading(file):
         for path in staged.rglob("*.npz"):
             with zipfile.ZipFile(path) as arrays:

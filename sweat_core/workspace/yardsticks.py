@@ -25,7 +25,10 @@ _encoded = WeakKeyDictionary[Prepared, Yardstick]()
 
 
 class Scoring(NamedTuple):
-    """Costly work that a yardstick has still to do. What it has done is cached as it goes."""
+    """Describe costly work that a yardstick has still to do.
+
+    What it has done is cached as it goes.
+    """
 
     doing: str
     about: object  # equal for the same work, however much of it is done
@@ -40,7 +43,7 @@ def scoring_key(project_id: str) -> str:
 def open_yardstick(
     wanted: YardstickRef, prepared: Prepared, workspace: Workspace, report: Report | None = None
 ) -> Yardstick:
-    """Open it without any download. An encoder is slow to open until its `encoding` is done."""
+    """Open a yardstick without any download. An encoder is slow until its `encoding` is done."""
     match automatic(prepared) if wanted.kind == "auto" else wanted.kind:
         case "graded":
             return GRADED

@@ -1,4 +1,4 @@
-"""What a project's zip may hold. docs/studies.md has the layout."""
+"""Define what a project's zip may hold. docs/formats.md has the layout."""
 
 import hashlib
 import re
@@ -43,7 +43,7 @@ def models_of(study: Study) -> dict[str, ModelRef]:
 
 
 def is_own(wanted: ModelRef) -> bool:
-    """Tell whether it is a model that the user stored, unlike a demo's."""
+    """Tell whether a model is one that the user stored, and not a demo's."""
     return bool(wanted.source) and not demo_of(wanted.source)
 
 

@@ -1,1 +1,1 @@
-"""The ways to score the passage around a mention."""
+"""Define the ways to score the passage around a mention."""

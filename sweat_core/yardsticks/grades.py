@@ -12,7 +12,7 @@ _GRADES = "3", "2", "1", "0", "-1", "-2", "-3"
 
 
 class Grammar(NamedTuple):
-    """A language's words and phrases that change what others mean."""
+    """Hold a language's words and phrases that change what others mean."""
 
     negators: tuple[str, ...]
     closing_negators: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""What the reader has said of a corpus's sentences, in a file that holds none of them."""
+"""Store what the reader has said of a corpus's sentences, in a file that holds none of them."""
 
 import hashlib
 from collections.abc import Iterable
@@ -31,13 +31,13 @@ def keys_of(checksum: str, pairs: Iterable[tuple[str, str]]) -> Keys:
 
 
 class Table(NamedTuple):
-    """How far each sentence supports its statement, from 0 to 1."""
+    """Hold how far each sentence supports its statement, from 0 to 1."""
 
     keys: Keys  # sorted
     support: NDArray[np.float32]
 
     def at(self, keys: Keys) -> Values:
-        """Look these up. One that the table lacks is NaN."""
+        """Look up the support for these keys, with NaN for any that the table lacks."""
         if not len(self.keys):
             return np.full(len(keys), np.nan)
         rows = np.searchsorted(self.keys[:-1], keys)
@@ -62,7 +62,7 @@ def read_table(path: Path) -> Table:
 
 @dataclass(frozen=True)
 class ScoreCache:
-    """One corpus's file, in a folder that has one for each. Threads and processes can share it."""
+    """Keep one corpus's scores in a file, which threads and processes can share."""
 
     path: Path
 

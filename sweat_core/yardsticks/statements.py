@@ -1,4 +1,4 @@
-"""The two statements about a topic that the reader weighs each sentence against."""
+"""Word the two statements about a topic that the reader weighs each sentence against."""
 
 import re
 from typing import Literal, NamedTuple
@@ -51,7 +51,7 @@ _AS = {
 
 
 class Statements(NamedTuple):
-    """Each pair has a statement for pole A, and one for pole B."""
+    """Hold the reader's statements. Each pair has one for pole A, and one for pole B."""
 
     on_topic: tuple[str, str]
     patterns: tuple[str, str]  # with `TOPIC` in place of any word, for general tone
@@ -105,12 +105,12 @@ def evaluative_order(poles: tuple[Wordset, Wordset], language: str) -> slice | N
 
 
 def _label(pole: Wordset) -> str:
-    """A pole that has no real name goes by its first word."""
+    """Name a pole in a statement. One that has no real name goes by its first word."""
     name = _spaced(pole.name)
     is_unnamed = pole.words and _PLACEHOLDER.fullmatch(name)
     return (pole.words[0].strip("*") if is_unnamed else name)[:_LONGEST_NAME]
 
 
 def _spaced(name: str) -> str:
-    """A name may be that of a file."""
+    """Turn underscores into spaces, since a name may be that of a file."""
     return " ".join(name.replace("_", " ").split())

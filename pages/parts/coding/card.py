@@ -1,4 +1,4 @@
-"""The screen on which a sample is coded. It shows no group, source, tone or result.
+"""Draw the screen on which a sample is coded. It shows no group, source, tone or result.
 
 The address says that a tab is coding, and for whom, so that a reload stays blind.
 """
@@ -28,7 +28,7 @@ _KEY = "coding_card"
 
 @dataclass
 class _Received:
-    """What the server has made of the answers that the browser sent."""
+    """Hold what the server has made of the answers that the browser sent."""
 
     receipts: set[str] = field(default_factory=set)  # of those that are stored
     problem: str = ""

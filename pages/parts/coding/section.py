@@ -1,4 +1,4 @@
-"""The first of the checks: what a coded sample says of the tone, and of the verdict."""
+"""Draw the first of the checks: what a coded sample says of the tone, and of the verdict."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -30,7 +30,7 @@ def take_up_addition(addition: Addition, types: list[ColumnType]) -> None:
 
 
 def addition_note(shown: TextsRef) -> None:
-    """It follows the groups and filters, for as long as this tab's project has those texts."""
+    """Say what was added and in which groups, for as long as this tab's project has those texts."""
     project, addition = st.session_state.get(_LAST, ("", None))
     if project == state.project().id and are_texts_of(
         state.study(), addition.entry, state.workspace()

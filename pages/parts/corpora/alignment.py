@@ -1,4 +1,4 @@
-"""How well the two models fit together, and the button that aligns them."""
+"""Show how well the two models fit together, with the button that aligns them."""
 
 from dataclasses import replace
 

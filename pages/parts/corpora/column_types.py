@@ -32,7 +32,7 @@ _MOST_WORDS = 30  # of a scale
 
 
 def column_types(texts: Texts, shown: TextsRef) -> None:
-    """The section is filled only when it is open, since it reads every value of every column."""
+    """Draw the section on types. It reads every value, so it is filled only when it is open."""
     section = st.expander("Columns and their types", key="column_types", on_change="rerun")
     if section.open and texts.columns:
         with section:
@@ -115,7 +115,7 @@ def type_choice(
             return Binding(f"{key}_{field}", value, lambda new: change(make(new)), chosen)
 
         def of_kind(kind: Any) -> ColumnType:
-            """Words that become a scale start in the order that they are listed in."""
+            """Return the chosen type. Words that become a scale start in their listed order."""
             new = replace(variable, chosen=ColumnType(name, kind))
             is_unordered = kind == "scale" and np.isnan(new.numbers).all()
             return replace(new.chosen, order=tuple(values[:_MOST_WORDS]) * bool(is_unordered))

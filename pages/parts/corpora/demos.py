@@ -37,5 +37,5 @@ def text_demo_button(label: str, type: Literal["secondary", "tertiary"] = "secon
 
 
 def start_text_demo() -> None:
-    """Results and Corpora take the texts up, once they are read."""
+    """Start reading the demo's texts. Results and Corpora take them up once they are read."""
     start_reading(partial(store_sample, state.workspace()))

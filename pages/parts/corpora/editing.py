@@ -1,4 +1,4 @@
-"""Widgets that edit a part of the study's texts."""
+"""Draw widgets that edit a part of the study's texts."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""One uploader for texts and for models. What it is given is stored, and becomes the study's."""
+"""Draw the one uploader for texts and models. What it is given is stored for the study."""
 
 import os
 from collections.abc import Callable
@@ -172,7 +172,10 @@ def _paths(turn: int) -> list[Path]:
 def _offer(
     identity: list[Any], given: Callable[[], list[File]], paths: list[Path], preview: DeltaGenerator
 ) -> None:
-    """The files of one drop arrive one by one, so only the user knows when they are all there."""
+    """Preview the files, and offer to use them.
+
+    Those of one drop arrive one by one, so only the user knows when they are all there.
+    """
     key = key_while("intake", identity)
     options, base = chosen_options(key), texts_to_add_to()
     if st.session_state.get(_LOOKED_AT, [None])[0] != (key, options):
@@ -228,7 +231,7 @@ def bring_own(kind: Literal["texts", "models"]) -> None:
 
 
 def guide_to_files() -> bool:
-    """Draw it for a visitor who came by `bring_own`, until they have opened something."""
+    """Draw the guide for a visitor who came by `bring_own`, until they have opened something."""
     tab = st.session_state.get("corpora_tab")
     if tab == "A demo" or st.session_state.get(_LEAVING) != state.study():
         st.session_state.pop(_LEAVING, None)

@@ -1,4 +1,4 @@
-"""One model: its name, size and origin, and its downloads."""
+"""Show one model: its name, size and origin, and its downloads."""
 
 import io
 from collections.abc import Callable
@@ -39,7 +39,7 @@ def model_card(side: int) -> bool:
 
 
 def _renamed(side: int, name: str) -> Study:
-    """A stored model keeps the name for other studies too."""
+    """Rename one of the study's models. A stored model keeps the name for other studies too."""
     study = state.study().with_name(side, name)
     if entry := state.workspace().find(study.models[side].source):
         state.workspace().rename(entry, name)

@@ -13,7 +13,7 @@ from sweat_core.wording import listing
 
 
 def other_groups(texts: Texts, *, is_next_step: bool = True) -> None:
-    """An upload starts with its two largest groups."""
+    """Offer to add the other groups, since an upload starts with only its two largest."""
     shown = state.study().texts
     assert shown
     known, grouping = len(shown.grouping.groups), with_every_value(texts, shown.grouping)

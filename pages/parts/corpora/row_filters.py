@@ -71,7 +71,7 @@ def row_filters(texts: Texts, shown: TextsRef) -> None:
 
 def _filter(texts: Texts, shown: TextsRef, number: int, one: RowFilter) -> None:
     def replaced(grouping: Grouping, **changes: Any) -> Grouping:
-        """Without changes, the filter goes."""
+        """Change this filter or, without any changes, remove it."""
         filters = list(grouping.filters)
         if [other.column for other in filters[number : number + 1]] == [one.column]:
             filters[number : number + 1] = [replace(filters[number], **changes)] if changes else []

@@ -1,4 +1,4 @@
-"""The settings of training, which few people need."""
+"""Draw the settings of training, which few people need."""
 
 from dataclasses import replace
 from functools import partial

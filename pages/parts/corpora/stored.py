@@ -1,4 +1,4 @@
-"""The texts and models that a person has stored: use, rename and delete them."""
+"""List the texts and models that a person has stored, to use, rename or delete them."""
 
 from collections.abc import Callable
 from functools import partial

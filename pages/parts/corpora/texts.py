@@ -1,4 +1,4 @@
-"""A study's texts, and how they fall into groups."""
+"""Show a study's texts, and how they fall into groups."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""Every topic between several pairs of poles."""
+"""Show every topic between several pairs of poles."""
 
 from dataclasses import replace
 

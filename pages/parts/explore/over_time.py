@@ -1,4 +1,4 @@
-"""A topic's tone by period and group."""
+"""Show a topic's tone by period and group."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""How often each group mentions a topic, and in which words."""
+"""Show how often each group mentions a topic, and in which words."""
 
 import streamlit as st
 

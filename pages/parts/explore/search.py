@@ -76,7 +76,7 @@ def _search_button(label: str, *, half: bool, primary: bool = False) -> None:
 
 
 def _offer(study: Study) -> None:
-    """No search starts unasked, since one of all the texts leaves none to confirm with."""
+    """Offer a search. None starts unasked, since one of all texts leaves none to confirm with."""
     a, b = map(plain, study.pole_names)
     st.markdown(
         f"No topic in mind? Test every common word and phrase: around which does one group sound "

@@ -1,4 +1,4 @@
-"""All groups on one chart, and the pairs among them."""
+"""Show all groups on one chart, and the pairs among them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -70,7 +70,7 @@ def _of_texts(pair: PairTest) -> Study:
 
 
 def _turned(turn_to: Callable[[PairTest], Study], pair: PairTest) -> Study:
-    """A one-sided hypothesis holds for its own pair. Others are in the order of their results."""
+    """Turn the study to a pair. A one-sided hypothesis holds for its own pair, and no other."""
     before, after = state.study(), turn_to(pair)
     return before if {*after.names} == {*before.names} else replace(after, alternative="two-sided")
 

@@ -1,4 +1,4 @@
-"""WEAT: two topics against each other, inside each corpus."""
+"""Show WEAT, which sets two topics against each other inside each corpus."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The sentences in which each group uses a word."""
+"""Show the sentences in which each group uses a word."""
 
 import numpy as np
 import streamlit as st
@@ -18,7 +18,7 @@ _AT_A_TIME = 5
 
 
 def show_uses(finding: PassageFinding, term: str, spans: Spans) -> None:
-    """List them in a random order, so that the first few are typical."""
+    """List each group's sentences with a term, in a random order so that the first are typical."""
     prepared, design = finding.passages.prepared, finding.design
     spans = spans.only(np.random.default_rng(finding.study.seed).permutation(len(spans.starts)))
     documents = documents_at(prepared, spans.starts)

@@ -1,4 +1,4 @@
-"""Each step of the course on the test by passages."""
+"""Draw each step of the course on the test by passages."""
 
 from collections.abc import Callable
 

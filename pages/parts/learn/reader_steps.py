@@ -1,4 +1,4 @@
-"""The steps of the course that differ where the reader gives the tones."""
+"""Draw the steps of the course that differ where the reader gives the tones."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Each step of the paper's course: controls beside the picture, and the reading above it."""
+"""Draw each step of the paper's course: widgets beside the picture, and the reading above it."""
 
 from collections.abc import Callable
 

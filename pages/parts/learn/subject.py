@@ -1,4 +1,4 @@
-"""Which test is taught, and on what. The course starts with the one that the user's data gets."""
+"""Choose which test is taught, and on what. The course starts with the user's own test."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The paper's two charts on the page. A click on a word leads to a look at it."""
+"""Show the paper's two charts. A click on a word leads to a look at it."""
 
 from collections import Counter
 

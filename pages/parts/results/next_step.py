@@ -46,7 +46,7 @@ def _lead_to_texts(finding: Finding) -> None:
 
 
 def _lead_to(page: str, label: str) -> None:
-    """What is mended on Words is under Poles, and a link cannot open a tab."""
+    """Lead to a page. For Words it takes a button, since a link cannot open its Poles tab."""
     if page != "words":
         link_to(page, label)
     elif st.button(label, icon=":material/arrow_forward:", type="tertiary"):

@@ -1,4 +1,4 @@
-"""The paper's statistics, beside those of the test by passages."""
+"""Show the paper's statistics, beside those of the test by passages."""
 
 from collections.abc import Sequence
 

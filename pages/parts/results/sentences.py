@@ -1,4 +1,4 @@
-"""A few real sentences from each group."""
+"""Show a few real sentences from each group."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""The statistics table, and the test's details and settings."""
+"""Show the statistics table, and the test's details and settings."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What this tab's downloads may hold. A reload or another project takes every tick back."""
+"""Ask what this tab's downloads may hold. A reload or another project takes every tick back."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""The report, the tables and the methods paragraph.
+"""Offer the report, the tables and the methods paragraph.
 
 Downloads are built on click, outside the script's thread, so they close over plain values.
 """

@@ -1,4 +1,4 @@
-"""The one place that asks which test a finding has."""
+"""Choose a finding's view. Nothing else in the pages asks which test it has."""
 
 from collections.abc import Callable
 from typing import Any

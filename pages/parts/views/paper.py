@@ -1,4 +1,4 @@
-"""The paper's test on the pages."""
+"""Draw the widgets that are particular to the paper's test."""
 
 from dataclasses import dataclass
 

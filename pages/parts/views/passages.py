@@ -1,4 +1,4 @@
-"""The test by passages on the pages."""
+"""Draw the widgets that are particular to the test by passages."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -170,7 +170,7 @@ class PassageView(View):
 
 @st.fragment
 def _on_request(finding: PassageFinding) -> None:
-    """These checks run the test some 200 times, which no word edit should wait for."""
+    """Run the checks on a click, since they repeat the test some 200 times."""
     place, checks = st.empty(), known_checks(finding)
     if not checks and place.button("Check this result", icon=":material/fact_check:"):
         with place, st.spinner(RUNNING):

@@ -1,4 +1,4 @@
-"""The test by passages on the pages, where the reader gives the tones."""
+"""Draw the widgets of the test by passages that differ where the reader gives the tones."""
 
 from dataclasses import dataclass
 
@@ -36,7 +36,7 @@ class ReaderView(PassageView):
         super().under_table()
 
     def settings(self) -> None:
-        """The reader takes whole sentences, so it has no window to set."""
+        """Draw nothing, since the reader takes whole sentences and has no window to set."""
 
     @property
     def question(self) -> str:

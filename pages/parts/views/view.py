@@ -1,4 +1,4 @@
-"""The widgets that differ between the tests. A page draws these, and never asks which it has."""
+"""Define the widgets that differ between the tests, so that no page asks which test it has."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from sweat_core.words.refinement import Candidate
 
 
 class Frequency(NamedTuple):
-    """How a table of words says how common they are."""
+    """Describe the column in which a table of words says how common they are."""
 
     heading: str
     format: str
@@ -21,7 +21,7 @@ class Frequency(NamedTuple):
 
 
 class View(ABC):
-    """One finding on the pages. Its texts are plain, not Markdown."""
+    """Draw one finding on the pages. Its texts are plain, not Markdown."""
 
     word_hint: ClassVar[str]
     how_to_start: ClassVar[str]
@@ -71,7 +71,7 @@ class View(ABC):
     @property
     @abstractmethod
     def question(self) -> str:
-        """What the test asks, in one sentence."""
+        """Say what the test asks, in one sentence."""
 
     @property
     @abstractmethod

@@ -1,4 +1,4 @@
-"""The filters on the poles' words."""
+"""Draw the filters on the poles' words."""
 
 from collections.abc import Callable
 from typing import Any

@@ -89,7 +89,7 @@ def _lexicon_choice() -> None:
 
 @st.dialog("Upload a lexicon", width="large")
 def _upload_dialog(key: str) -> None:
-    """Each opening has a key of its own, or the files of an abandoned one would still be there."""
+    """Draw the upload of a lexicon, under a new ``key`` each time so that no old file lingers."""
     if lexicon := lexicon_upload(key):
         state.attempt(lambda: state.study().with_lexicon(lexicon))
         st.rerun()

@@ -89,7 +89,7 @@ def _by_keyboard(
     *,
     key: str,
 ) -> None:
-    """The buttons in a table answer only to a mouse."""
+    """Offer a keyboard's way to keep or leave out words, as a table's buttons need a mouse."""
     section = st.expander(
         "Find a word to keep or leave out", key=f"{key}_section", on_change="rerun"
     )

@@ -1,4 +1,4 @@
-"""One word in both corpora: its frequency, its neighbours and real passages."""
+"""Show one word in both corpora: its frequency, its neighbours and real passages."""
 
 from dataclasses import replace
 

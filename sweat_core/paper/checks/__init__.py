@@ -1,1 +1,1 @@
-"""The robustness checks of the paper's test."""
+"""Run the robustness checks of the paper's test."""

@@ -40,7 +40,7 @@ _BLOCK = 100  # draws at a time, since a pole may have many thousand words
 
 
 class OtherPoles(NamedTuple):
-    """The test of the same topic words between other poles."""
+    """Hold the test of the same topic words between other poles."""
 
     source: str
     min_zipf: float

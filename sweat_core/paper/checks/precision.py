@@ -1,4 +1,4 @@
-"""Intervals from retraining on resampled documents (Antoniak and Mimno 2018)."""
+"""Estimate intervals from retraining on resampled documents (Antoniak and Mimno 2018)."""
 
 from collections.abc import Callable
 from itertools import compress
@@ -25,7 +25,7 @@ _STEP = 1e-6
 
 
 class Intervals(NamedTuple):
-    """The last axis of each is low, high."""
+    """Hold the intervals of a score, its effect size and its words. The last axis is low, high."""
 
     score: Values
     effect_size: Values

@@ -62,7 +62,10 @@ class Cost(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Replicates:
-    """They hold every word that both models have, so no change of words needs new ones."""
+    """Train, store and read the replicates of two models of one run.
+
+    They hold every word that both models have, so no change of words needs new ones.
+    """
 
     run: Run
     pair: Pair
@@ -113,7 +116,7 @@ class Replicates:
 
     @property
     def part_copies(self) -> bool:
-        """Whether these took repeats for independent texts, and so understate chance."""
+        """Tell whether the replicates took repeats for independent texts, understating chance."""
         old = self.folder == self._folder(1)
         return old and repeated_share(self.run.corpus, self._split) > _NEGLIGIBLE_REPEATS
 
@@ -122,7 +125,7 @@ class Replicates:
         return effective_clusters(self.run.corpus, self._split)
 
     def stored(self, kind: ReplicateKind) -> int:
-        """Count them up to the first gap, so that it never matters which ended first."""
+        """Count the stored replicates up to the first gap, whichever of them ended first."""
         names = {path.name for path in self.folder.glob("*.npy")}
         return next(number for number in count() if _name(kind, number) not in names)
 
@@ -194,7 +197,7 @@ class Replicates:
             np.save(stream, replicate[shared])
 
     def read(self, path: Path) -> Replicate:
-        """Its file stays open for as long as the array is in use."""
+        """Map a stored replicate into memory. Its file stays open while the array is in use."""
         shape = (len(self._index), 2, self.run.settings.dimensions)
         try:
             replicate = np.asarray(np.load(path, mmap_mode="r"))
@@ -215,12 +218,12 @@ class Replicates:
 
     @cached_property
     def _sides(self) -> list[int]:
-        """The number of each model's group."""
+        """Return the number of each model's group."""
         return [list(self.run.checksums).index(self.run.group(model)) for model in self.pair.models]
 
     @property
     def _groups(self) -> list[int]:
-        """In the corpus's order, so that swapping the models needs no new replicates."""
+        """Return both groups in the corpus's order, so that a swap needs no new replicates."""
         return sorted(self._sides)
 
     @cached_property
@@ -244,7 +247,7 @@ class Replicates:
 
 @dataclass(frozen=True)
 class _OnDisk:
-    """Opened one at a time, since macOS lets a process hold only 256 files."""
+    """Read replicates one at a time, since macOS lets a process open only 256 files."""
 
     owner: Replicates
     paths: list[Path]

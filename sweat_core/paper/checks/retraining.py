@@ -1,4 +1,4 @@
-"""A replicate: both corpora's vectors, trained again on other documents but the same compass."""
+"""Train a replicate: both corpora's vectors, from other documents but the same compass."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -46,7 +46,7 @@ class Several(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Draws:
-    """Replicates of one kind, with their sides in the order of the study's models."""
+    """Hold replicates of one kind, with their sides in the order of the study's models."""
 
     replicates: Several
     index: Mapping[str, int]  # each word's row
@@ -63,7 +63,7 @@ class Draws:
     def associations(
         self, topic: Sequence[str], pole_a: Sequence[str], pole_b: Sequence[str]
     ) -> Values:
-        """Give them by replicate, side and topic word, with NaN for a missing word or pole."""
+        """Give associations by replicate, side and topic word; NaN for a missing word or pole."""
         centres = self._centre(pole_a), self._centre(pole_b)
         blocks = [association(block.swapaxes(1, 2), *centres) for block in self._units(topic)]
         _, present = self._summed(tuple(topic))

@@ -35,14 +35,14 @@ _PARTED = Caution(
 def run_checks(
     finding: PaperFinding, model_paths: ModelPaths = NO_PATHS, *, most: int = MOST_REPLICATES
 ) -> list[Check]:
-    """Run them all, on at ``most`` that many replicates."""
+    """Run all the checks of a finding, on no more than ``most`` replicates."""
     if not finding.statistics:
         return []
     return live_checks(finding) + retrained_checks(finding, model_paths, most=most)
 
 
 def live_checks(finding: PaperFinding) -> list[Check]:
-    """Run those that need no retraining."""
+    """Run the checks that need no retraining."""
     questions = (single_words, poles, placebo, frequency) if finding.statistics else ()
     return heeding_doubts(finding, [attempt(one, partial(one.check, finding)) for one in questions])
 

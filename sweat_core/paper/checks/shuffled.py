@@ -1,4 +1,4 @@
-"""The no-difference control (Dubossarsky et al. 2017): retrain with the labels shuffled."""
+"""Test against the shuffled null (Dubossarsky et al. 2017): retrain with the labels shuffled."""
 
 import math
 from itertools import compress
@@ -29,7 +29,9 @@ class Control(NamedTuple):
 
 
 def control(finding: PaperFinding, draws: Draws) -> Control:
-    """A word that is too rare in any shuffle is left out of all, and out of the score too.
+    """Score the topic in the real models and in each shuffle.
+
+    A word that is too rare in any shuffle is left out of all, and out of the score too.
 
     Had only the shuffles lacked words, the score could stand out from them for that alone.
     """

@@ -41,7 +41,7 @@ _ESTIMATED = (
 
 
 class Omission(NamedTuple):
-    """The test without one word."""
+    """Hold the result of the test without one word."""
 
     word: str
     set: str
@@ -87,7 +87,7 @@ def check(finding: PaperFinding) -> Check:
 
 
 def leave_one_out(finding: PaperFinding) -> list[Omission]:
-    """A set's only word is never left out."""
+    """Run the test without each topic and pole word in turn, unless it is its set's only word."""
     statistics, study, omissions = finding.observed, finding.study, []
     is_short = len(finding.pole_a.kept) + len(finding.pole_b.kept) <= _SHORT
     sets = zip(ROLES, finding.sets, _variants(finding), _placebo_scores(finding), strict=True)

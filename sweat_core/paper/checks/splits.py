@@ -1,4 +1,4 @@
-"""Other ways in which the documents might have fallen into two groups."""
+"""Draw other ways in which the documents might have fallen into two groups."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,9 @@ def shuffle(corpus: Corpus, split: Split, rng: np.random.Generator) -> Split:
 def _dealt(
     label: InSecondGroup, clusters: NDArray[np.int32], rng: np.random.Generator
 ) -> InSecondGroup:
-    """A cluster that lies in one group moves whole, and each group keeps its number of them.
+    """Shuffle the documents' labels, heeding their clusters.
+
+    A cluster that lies in one group moves whole, and each group keeps its number of them.
 
     One that has documents in both has its labels shuffled inside it, and so stays in both.
     """
@@ -61,7 +63,10 @@ def _first_copies(corpus: Corpus, documents: Documents) -> NDArray[np.intp]:
 
 
 def _clusters(corpus: Corpus, documents: Documents) -> NDArray[np.int32]:
-    """A copy joins the cluster of the first. To merge both, "Thank you" would chain them all."""
+    """Give each document's cluster, where a copy joins that of the first.
+
+    Merging both clusters instead would let a "Thank you" chain them all.
+    """
     return corpus.cluster_of[documents[_first_copies(corpus, documents)]]
 
 

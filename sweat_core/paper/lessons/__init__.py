@@ -1,1 +1,1 @@
-"""The steps that teach the paper's test."""
+"""Teach the paper's test, with a module for each step."""

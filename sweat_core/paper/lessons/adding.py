@@ -1,4 +1,4 @@
-"""Step 3: add up the topic's associations in each corpus."""
+"""Teach step 3: add up the topic's associations in each corpus."""
 
 from dataclasses import dataclass
 

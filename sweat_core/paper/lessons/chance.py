@@ -1,4 +1,4 @@
-"""Step 4: the scores that chance gives, and where the observed one falls among them."""
+"""Teach step 4: the scores that chance gives, and where the observed one falls among them."""
 
 from dataclasses import dataclass
 

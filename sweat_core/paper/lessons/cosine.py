@@ -1,4 +1,4 @@
-"""Step 1: two words are two arrows, and their cosine measures the angle between them."""
+"""Teach step 1: two words are two arrows, and their cosine measures the angle between them."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,7 @@ class Angle:
         return f"The cosine of “{self.words[0]}” and “{self.words[1]}” is {here} and {there}."
 
     def figure(self) -> Figure:
-        """Any two arrows lie in one plane, so the angles are drawn as they truly are."""
+        """Draw the two words as arrows in each corpus, at their true angles."""
         width = 1.7 - min(0, *self.cosines)  # of one corpus's drawing, in arrow lengths
         return drawing.figure(
             [trace for side in (0, 1) for trace in self._arrows(side, side * width)],

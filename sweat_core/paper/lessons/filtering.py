@@ -1,4 +1,4 @@
-"""Step 6: what the filters take out of the poles, and what that does to the result."""
+"""Teach step 6: what the filters take out of the poles, and what that does to the result."""
 
 from dataclasses import dataclass
 
@@ -44,7 +44,7 @@ class Filtered:
 
     @property
     def examples(self) -> str:
-        """The commonest unstable words, or why there are none to show."""
+        """Describe the commonest unstable words, or say why there are none to show."""
         pair, study = self.finding.pair, self.finding.study
         commonest = sorted(self.with_status(Status.UNSTABLE), key=lambda one: -one.commonness)[:2]
         told = [f"“{one.word}” is {filter_reason(one, study.names)}." for one in commonest]
@@ -85,6 +85,6 @@ class Filtered:
 
 
 def filtered(finding: PaperFinding, *, min_zipf: float, stability: bool) -> Filtered:
-    """``finding`` is of a study with one topic. The study itself is not changed."""
+    """Run the test of a finding's only topic again under these filters."""
     study = finding.study.with_filters(min_zipf=min_zipf, stability=stability, typed_poles=True)
     return Filtered(analyse(finding.pair, study)[0])

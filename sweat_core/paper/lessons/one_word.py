@@ -1,4 +1,4 @@
-"""Step 2: one word between the two poles."""
+"""Teach step 2: where one word lies between the two poles."""
 
 from dataclasses import dataclass
 

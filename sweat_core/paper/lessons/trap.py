@@ -1,4 +1,4 @@
-"""Step 7: choosing words after looking makes a finding out of nothing.
+"""Teach step 7: choosing words after looking makes a finding out of nothing.
 
 Common words' associations from both corpora are pooled, shuffled and dealt to two made-up corpora.
 That is exactly the test's null hypothesis, so every difference that it reports is a false alarm.

@@ -1,4 +1,4 @@
-"""Step 5: move the associations, to see what makes a difference and what makes polarization."""
+"""Teach step 5: move the associations, to see what makes a difference and what polarization."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The checks of the test by passages, in the order in which they are shown."""
+"""List the checks of the test by passages, in the order in which they are shown."""
 
 from sweat_core.passages.checks import placebo, poles, settings, single_units, single_words
 

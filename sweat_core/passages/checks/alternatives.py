@@ -1,4 +1,4 @@
-"""What trying other poles and trying other settings share."""
+"""Provide what the checks of other poles and of other settings share."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -12,7 +12,7 @@ from sweat_core.words.refinement import Screened, set_aside_ambiguous
 
 
 def apart(subject: Subject, poles: Iterable[Screened]) -> Poles:
-    """The topic stays as it is, so its words leave the poles, as do those that are in both."""
+    """Return the poles' terms, without those of the topic and those that are in both poles."""
     topic = set(subject.measured.mentions.terms)
     a, b = (
         tuple(term for term in pole.forms(0) if term not in topic)

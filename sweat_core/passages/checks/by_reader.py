@@ -1,4 +1,4 @@
-"""The variants that are tried under the reader. None of them has it read anything more."""
+"""Check a result under the reader, by variants that need no further sentence read."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What leaving out words and leaving out units share."""
+"""Provide what the checks that leave out words and units share."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -22,7 +22,7 @@ def _by_effect(subject: Subject, trials: Sequence[Trial]) -> list[Trial]:
 
 
 def drawn(subject: Subject, trials: Sequence[Trial]) -> list[Trial]:
-    """Return those that change the verdict or move the difference most."""
+    """Choose the trials to draw: those that change the verdict or move the difference most."""
     trials = _by_effect(subject, trials)
     tested = [one for one in trials if one.interval]
     movers = sorted(tested, key=lambda one: -abs(one.score - subject.result.score))

@@ -79,7 +79,7 @@ def check(subject: Subject) -> Check:
 
 
 def _brief(subject: Subject, extreme: int, count: int) -> str:
-    """The verdict has already tested against general tone, so its answer comes first."""
+    """Answer in one sentence, starting with the verdict's own test against general tone."""
     verdict, stands_out = subject.result.verdict, extreme <= STANDS_OUT * count
     tally = f"{extreme} of {count} placebo topics score as extremely"
     if verdict.claims_topic and stands_out:

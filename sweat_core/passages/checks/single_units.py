@@ -50,14 +50,17 @@ def _cluster(finding: PassageFinding) -> str:
 
 
 def _name(finding: PassageFinding, unit: int) -> str:
-    """Answers and charts leave the computer, so they go by the numbers in the table of mentions."""
+    """Name a unit by its number in the table of mentions, which is safe to publish."""
     if unit < len(finding.passages.texts):
         return f"document {unit + 1:,}"
     return f"source {len(np.unique(finding.design.unit_of[finding.design.unit_of <= unit])):,}"
 
 
 def _who(finding: PassageFinding, unit: int) -> str:
-    """A unit is numbered as its document, or else after all documents as its cluster."""
+    """Say who or what a unit is, for the user's own screen.
+
+    A unit is numbered as its document, or else after all documents as its cluster.
+    """
     texts, prepared = finding.passages.texts, finding.passages.prepared
     if unit >= len(texts):
         return f"“{texts.column(_cluster(finding)).values[unit - len(texts)]}”"

@@ -77,7 +77,10 @@ def _word_influence(subject: Subject) -> Values:
 
 
 def _pole_influence(subject: Subject, pole: tuple[str, ...], word_influence: Values) -> Values:
-    """Under a yardstick from outside a word moves its pole's centre; otherwise it counts itself."""
+    """Estimate how far each word of a pole moves the difference.
+
+    Under a yardstick from outside a word moves its pole's centre; otherwise it counts itself.
+    """
     yardstick, rows = subject.finding.passages.yardstick, word_rows(subject.prepared)
     if yardstick.vectors.embed is None:
         grades = subject.measured.scorer.term_grades()

@@ -31,7 +31,7 @@ Poles = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 class Trial(NamedTuple):
-    """Its numbers are None if too few units were left for a test."""
+    """Hold the test with one thing changed. Its numbers are None if too few units were left."""
 
     source: str  # the kind of change
     name: str
@@ -56,7 +56,7 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """A finding that was tested."""
+    """Hold the finding that is being checked, which has measurements and statistics."""
 
     finding: PassageFinding
     measured: Measured
@@ -83,7 +83,7 @@ class Subject:
 
     @cached_property
     def poles(self) -> Poles:
-        """Each pole's kept terms, and then any graded words that extend it."""
+        """Return each pole's kept terms, and then any graded words that extend it."""
         grades, topic = self.measured.scorer.term_grades(), set(self.measured.mentions.terms)
         words = sorted(term for term in grades if " " not in term and term not in topic)
         a, b = (

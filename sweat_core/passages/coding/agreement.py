@@ -1,4 +1,4 @@
-"""Which yardstick agrees best with the codes."""
+"""Find which yardstick agrees best with the codes."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""What a topic's codes come to: which of them count, and how coders and tone agree."""
+"""Sum up a topic's codes: which of them count, and how coders and tone agree."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Disagreement(NamedTuple):
 
 
 class _Stage(NamedTuple):
-    """The sample at one of its planned sizes, with the codes of people or those of models."""
+    """Hold the sample at one of its planned sizes, with the codes of people or those of models."""
 
     size: int
     coders: tuple[Coder, ...]
@@ -45,7 +45,7 @@ class _Stage(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Coded:
-    """A sample that has codes, beside the tones of the same mentions."""
+    """Hold a sample that has codes, beside the tones of the same mentions."""
 
     sample: Sample = field(repr=False)
     scores: Scores = field(repr=False)
@@ -53,22 +53,22 @@ class Coded:
 
     @property
     def n(self) -> int:
-        """How many mentions have a code that counts."""
+        """Count the mentions with a code that counts."""
         return len(self._stage.answered)
 
     @property
     def missing(self) -> int:
-        """How many more are in the sample that counts. Each widens the interval."""
+        """Count the mentions of the counted sample that lack a code. Each widens the interval."""
         return len(self._stage.chances) - self.n
 
     @property
     def unused(self) -> int:
-        """How many mentions have a code by the same coders, but lie outside that sample."""
+        """Count the mentions that the same coders have coded outside the counted sample."""
         return len(self.sample.answered(self.coders)) - self.n
 
     @property
     def needed(self) -> int:
-        """How many more codes the verdict waits for."""
+        """Count the further codes that the verdict waits for."""
         return self._stage.needed
 
     @property
@@ -77,12 +77,12 @@ class Coded:
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        """The planned size, and that after each addition that is coded far enough to count."""
+        """Return the planned size, and that after each addition that is coded far enough."""
         return tuple(size for size in self.sample.sizes if size <= self._stage.size)
 
     @property
     def coders(self) -> tuple[Coder, ...]:
-        """Those whose codes count. A model's do only while people's are too few."""
+        """Return the coders whose codes count. A model's do only while people's are too few."""
         return self._stage.coders
 
     @property
@@ -91,7 +91,7 @@ class Coded:
 
     @property
     def other_sense(self) -> float:
-        """The share of the codes that say that a mention is not about the topic."""
+        """Return the share of the codes that say that a mention is not about the topic."""
         return sum(code == _OTHER_SENSE for _, _, code in self._judged) / max(self.n, 1)
 
     @cached_property
@@ -113,19 +113,19 @@ class Coded:
 
     @property
     def pairs(self) -> tuple[Values, Values, Codes]:
-        """The code, the tone and the group of each mention that has both."""
+        """Return the code, the tone and the group of each mention that has both."""
         mentions, rows = self.mentions, self._paired
         return mentions.codes[rows], mentions.tones[rows], self.sample.frame.group_of[rows]
 
     @property
     def agreement(self) -> float | None:
-        """The share of pairs with different codes that the tone puts in the same order."""
+        """Return the share of pairs with different codes that the tone puts in the same order."""
         codes, tones, _ = self.pairs
         return concordance(tones, codes)
 
     @property
     def by_group(self) -> dict[str, float | None]:
-        """The `agreement` within each group."""
+        """Return the `agreement` within each group."""
         codes, tones, groups = self.pairs
         names = enumerate(self.sample.frame.design.names)
         return {name: concordance(tones[groups == at], codes[groups == at]) for at, name in names}
@@ -143,19 +143,19 @@ class Coded:
 
     @property
     def compared_coders(self) -> list[Coder]:
-        """Those whom `reliability` compares: the people if there are several, and else all."""
+        """List the coders that `reliability` compares: the people if several, and else all."""
         people = [one for one in self.sample.coders if one.kind != "model"]
         return people if people[1:] else self.sample.coders
 
     @cached_property
     def reliability(self) -> Reliability | None:
-        """Krippendorff's alpha of the four codes, if the coders share mentions that differ."""
+        """Return Krippendorff's alpha of the codes, if the coders share mentions that differ."""
         items = sorted(self.sample.chances(self.sample.plans[-1]))
         return krippendorff_alpha(self._numbers(items, self.compared_coders))
 
     @property
     def more_for_a_third(self) -> int | None:
-        """How many more mentions would narrow the interval by a third. None if none would."""
+        """Count the further mentions that would narrow the interval by a third, if any would."""
         if not (self.is_enough and self.compared[1:] and self.fit.gap(*self.compared)):
             return None
         contrast = self.sample.frame.design.contrast(*self.compared)

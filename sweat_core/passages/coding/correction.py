@@ -31,7 +31,7 @@ class CodedMentions(Mentions):
     tone_chances: Values = field(repr=False)  # of being scored; 0 if its tone cannot help
 
     def within(self, design: Design) -> Self:
-        """Keep those in the documents that count in a design."""
+        """Keep the mentions in the documents that count in a design."""
         return self.only(design.group_of[self.documents] >= 0)
 
     def as_scores(self, design: Design) -> Scores:
@@ -88,7 +88,7 @@ class CodedMentions(Mentions):
 
 
 class CodedFit(Fit):
-    """The groups on the coders' scale. No general tone is taken off, since they judge the topic."""
+    """Fit the groups on the coders' scale. Coders judge the topic, so no general tone comes off."""
 
     def __init__(self, design: Design, coded: CodedMentions) -> None:
         self._coded = coded.within(design)
@@ -105,7 +105,7 @@ class CodedFit(Fit):
 
 
 class CodedTrend(Trend):
-    """The trend on the coders' scale."""
+    """Fit the trend on the coders' scale."""
 
     def __init__(self, design: Design, coded: CodedMentions, times: Times) -> None:
         self._coded = coded.within(design)

@@ -1,4 +1,4 @@
-"""The finding whose verdict rests on a coded sample."""
+"""Build the finding whose verdict rests on a coded sample."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CodedFinding(PassageFinding):
-    """One whose sample is being coded. Until that is far enough, its verdict is the tone's."""
+    """Hold a finding whose sample is being coded. Until enough is, its verdict is the tone's."""
 
     coded: Coded = field(repr=False)
 
@@ -40,7 +40,10 @@ class CodedFinding(PassageFinding):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CorrectedFinding(CodedFinding):
-    """Its statistics and fit are on the coders' scale, from -1 to 1. What it measured is tone."""
+    """Hold a finding whose statistics and fit are on the coders' scale, from -1 to 1.
+
+    What it measured is still tone.
+    """
 
     is_corrected = True
     rests_on_word_tones = is_unbacked = False  # codes need no good tone
@@ -67,12 +70,15 @@ class CorrectedFinding(CodedFinding):
 
     @cached_property
     def with_all_mentions(self) -> PassageFinding:
-        """Without enough codes it has no statistics, which would be on another scale."""
+        """Run the corrected test with the mentions that the user left out.
+
+        Without enough codes it has no statistics, since the tone's would be on another scale.
+        """
         found = _with_entries(self.by_tone.with_all_mentions, self.coded.sample.entries)
         return found if found.is_corrected else replace(found, statistics=None)
 
     def alike(self, other: PassageFinding) -> PassageFinding:
-        """Correct it by the same sample, so within the documents which that was drawn from."""
+        """Correct another finding by this sample, within the documents that it was drawn from."""
         return _corrected(other, self.coded, CodedFit(other.design, self.coded.mentions))
 
     def corrected_trend(self, by_tone: Trend) -> Trend:

@@ -20,7 +20,7 @@ MAX_SHEET_BYTES, MAX_ROWS = 100_000_000, 4 * MAX_SIZE
 
 
 class Line(NamedTuple):
-    """One row of a sheet, with its cells as they were typed."""
+    """Hold one row of a sheet, with its cells as they were typed."""
 
     number: int
     id: str
@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """One coder's rows, also those that have no code."""
+    """Hold one coder's rows, also those that have no code."""
 
     name: str  # for messages
     coder: Coder

@@ -1,4 +1,4 @@
-"""The mentions that a sample is drawn from, with their lots, ids and passages."""
+"""Hold the mentions that a sample is drawn from, with their lots, ids and passages."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -18,7 +18,7 @@ from sweat_core.stats.sampling import Queue
 
 
 class Passage(NamedTuple):
-    """A mention in its sentence and the two beside it, in parts that join up as plain text."""
+    """Hold a mention in its sentence and the two beside it, in parts that join up as plain text."""
 
     id: str
     before: str
@@ -27,7 +27,7 @@ class Passage(NamedTuple):
 
 
 class Population:
-    """All of a topic's mentions that count, whether or not a yardstick can score them.
+    """Hold all of a topic's mentions that count, whether or not a yardstick can score them.
 
     A text that is in several groups has its mentions in each. They are one item, which is drawn and
     coded once, and goes by the row of its first mention. A document is read once for its ids.
@@ -52,14 +52,14 @@ class Population:
 
     @cached_property
     def ranks(self) -> Codes:
-        """The smallest size of a sample that has each row's item."""
+        """Give each row the smallest size of a sample that has its item."""
         items, firsts = np.unique(self.item_of[self._queue.order], return_index=True)
         ranks = np.zeros(len(self.item_of), np.intp)
         ranks[items] = firsts.argsort().argsort() + 1
         return ranks[self.item_of]
 
     def draw(self, size: int) -> dict[int, float]:
-        """Draw so many items, and give each one's chance."""
+        """Draw ``size`` items, and give each one's chance."""
         if size not in self._draws:
             is_beyond = self.ranks[self._queue.order] > size
             rows, chances = self._queue.draw(int(is_beyond.argmax()) or len(is_beyond))

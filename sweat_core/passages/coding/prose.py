@@ -1,4 +1,4 @@
-"""What there is to say of a coded sample, in plain text."""
+"""Describe a coded sample in plain text."""
 
 from __future__ import annotations
 

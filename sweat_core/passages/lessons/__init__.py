@@ -1,1 +1,1 @@
-"""The steps that teach the test by passages."""
+"""Teach the test by passages, with a module for each step."""

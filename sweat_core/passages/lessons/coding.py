@@ -1,4 +1,4 @@
-"""A step on made-up groups: a few codes take a bias out of the tone."""
+"""Teach, on made-up groups, how a few codes take a bias out of the tone."""
 
 from dataclasses import dataclass
 

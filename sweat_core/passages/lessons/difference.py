@@ -1,4 +1,4 @@
-"""Step 4: the difference, and how its interval depends on the number of units."""
+"""Teach step 4: the difference, and how its interval depends on the number of units."""
 
 from dataclasses import dataclass
 

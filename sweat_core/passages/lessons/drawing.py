@@ -1,4 +1,4 @@
-"""What these steps' figures share."""
+"""Draw the parts that these steps' figures share."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Step 5: the gap at a topic, less the gap everywhere."""
+"""Teach step 5: the gap at a topic, less the gap everywhere."""
 
 from dataclasses import dataclass
 

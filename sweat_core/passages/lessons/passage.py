@@ -1,4 +1,4 @@
-"""Steps 2 and 7: what each word adds to the tone of a real passage, and of a typed one."""
+"""Teach steps 2 and 7: what each word adds to the tone of a real passage, and of a typed one."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -135,7 +135,7 @@ def sentence(finding: PassageFinding, text: str) -> Sentence:
 def _graded_sentence(
     finding: PassageFinding, scorer: GradedScorer, text: str, words: NDArray[np.object_]
 ) -> Sentence:
-    """Score it around its first mention of the topic. Without one, all words weigh the same."""
+    """Score a text around its first mention of the topic, or else with all words weighed alike."""
     prepared, terms = finding.passages.prepared, tested(finding)[0].mentions.terms
     if not len(words):
         raise SweatError(_NO_TONE)

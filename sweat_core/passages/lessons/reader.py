@@ -1,4 +1,4 @@
-"""Steps 1, 2 and 7 under the reader: how far a sentence supports each statement."""
+"""Teach steps 1, 2 and 7 under the reader: how far a sentence supports each statement."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The finding that the steps are taught on."""
+"""Prepare the finding that the steps are taught on."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Step 3: mentions that share a source are not so many witnesses."""
+"""Teach step 3: mentions that share a source are not so many witnesses."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class Repeated:
 
     @property
     def by_unit(self) -> Estimate:
-        """Saying everything again scales all the weights alike, which changes nothing."""
+        """Return the clustered estimate, which repeating every mention does not change."""
         return tested(self.finding)[1].gap.difference
 
     @property

@@ -1,4 +1,4 @@
-"""Step 6: move the groups' tones, to see what makes a difference and what makes polarization."""
+"""Teach step 6: move the groups' tones, to see what makes a difference and what polarization."""
 
 from dataclasses import dataclass, replace
 

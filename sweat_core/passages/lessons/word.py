@@ -1,4 +1,4 @@
-"""Step 1: a word's tone."""
+"""Teach step 1: how a word gets its tone."""
 
 from dataclasses import dataclass
 

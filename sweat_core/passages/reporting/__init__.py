@@ -1,1 +1,1 @@
-"""The sentences, tables and charts of the test by passages."""
+"""Make the sentences, tables and charts of the test by passages."""

@@ -1,4 +1,4 @@
-"""The warnings of the test by passages that fall short of a doubt."""
+"""List the warnings of the test by passages that fall short of a doubt."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _WORTH_SAYING = 0.1  # of a topic's mentions
 
 
 def passage_cautions(finding: PassageFinding) -> Iterator[Caution]:
-    """Give those that hold for any groups."""
+    """Give the cautions that hold for any groups."""
     if finding.coded:
         yield from coding.cautions(finding.coded)
     yield from (one.caution for one in misreadings(finding))
@@ -57,7 +57,7 @@ def passage_cautions(finding: PassageFinding) -> Iterator[Caution]:
 
 
 def cautions_on_pair(finding: PassageFinding) -> Iterator[Caution]:
-    """Give those that concern the two groups that the study compares."""
+    """Give the cautions that concern the two groups that the study compares."""
     if not finding.statistics:
         return
     if finding.statistics.p_value <= finding.study.alpha and finding.is_unbacked:
@@ -80,7 +80,7 @@ def cautions_on_pair(finding: PassageFinding) -> Iterator[Caution]:
 
 
 def among_pairs(finding: PassageFinding) -> Caution | None:
-    """Say so if the difference is lost once the other pairs of groups are allowed for."""
+    """Warn if the difference is lost once the other pairs of groups are allowed for."""
     alpha, fit = finding.study.alpha, finding.fit
     if not (fit and fit.tested[2:] and finding.statistics and finding.statistics.p_value <= alpha):
         return None

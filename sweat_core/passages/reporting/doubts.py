@@ -1,4 +1,4 @@
-"""Reasons not to believe a test by passages, whatever its p."""
+"""Find the reasons not to believe a test by passages, whatever its p."""
 
 from __future__ import annotations
 

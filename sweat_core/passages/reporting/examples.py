@@ -1,4 +1,4 @@
-"""Sentences that show a topic, chosen without regard to their tone."""
+"""Choose sentences that show a topic, chosen without regard to their tone."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""A search for words on which the groups differ, in plain text."""
+"""Describe a search for words on which the groups differ, in plain text."""
 
 from sweat_core.passages.design import FEWEST_UNITS
 from sweat_core.passages.discovery import Discovery

@@ -1,4 +1,4 @@
-"""Every searched word on one chart: who says it more, against who is warmer about it."""
+"""Draw every searched word on one chart: who says it more, against who is warmer about it."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -24,7 +24,7 @@ _INERT = {"showlegend": False, "hoverinfo": "skip"}
 
 
 def word_map(discovery: Discovery, chosen: Scanned | None = None) -> "Figure":
-    """A point's ``customdata`` is its word's position in the search.
+    """Draw each word's keyness against its gap. A point's ``customdata`` is its word's position.
 
     With more than two groups, each word has its own pair, with the one nearer pole A first.
     """
@@ -133,7 +133,7 @@ def _dots(
 def _tags(
     words: list[Scanned], places: Values, view: Values, worthy: list[int]
 ) -> Iterator[dict[str, Any]]:
-    """Yield, in that order, the tags that do not run into an earlier one."""
+    """Yield the tags of the ``worthy`` words in turn, unless they run into an earlier one."""
     shares = places / (view[1] - view[0])
     taken: list[tuple[float, float, float]] = []
     for row in worthy:

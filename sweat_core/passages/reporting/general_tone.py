@@ -1,4 +1,4 @@
-"""How a topic's gap stands to the one in the rest of the texts."""
+"""Say how a topic's gap stands to the one in the rest of the texts."""
 
 from sweat_core.passages.general import Gap
 from sweat_core.reporting.verdicts import with_interval

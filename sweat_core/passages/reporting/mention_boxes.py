@@ -1,4 +1,4 @@
-"""The per-word boxes of the test by passages: each holds the tones of a word's mentions."""
+"""Draw the per-word boxes of the test by passages: each holds the tones of a word's mentions."""
 
 from __future__ import annotations
 

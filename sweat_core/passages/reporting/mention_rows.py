@@ -1,4 +1,4 @@
-"""A topic's mentions as rows: to read, or to fit another model to."""
+"""List a topic's mentions as rows: to read, or to fit another model to."""
 
 import re
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ _WIDE = 100  # tokens on either side
 
 
 class MentionList:
-    """All of a measured topic's mentions, those that the user left out included."""
+    """List all of a measured topic's mentions, those that the user left out included."""
 
     def __init__(self, finding: PassageFinding) -> None:
         assert finding.measured
@@ -45,7 +45,7 @@ class MentionList:
     def chosen(
         self, group: int, word: str | None = None, search: str = "", order: MentionOrder = "typical"
     ) -> Codes:
-        """A typical mention has a tone near the mean of those chosen."""
+        """Choose and order a group's mentions. A typical one has a tone near their mean."""
         mentions, wanted = self.mentions, self.group_of == group
         if word:
             wanted &= mentions.term_of == self._finding.topic.words.index(word)
@@ -144,7 +144,8 @@ def mention_table(
 
 
 def _has_words(name: str, search: str) -> bool:
-    """
+    """Tell whether a name has the searched words, whole and in a row.
+
     >>> _has_words("Ann_Lee.pdf", "ann lee"), _has_words("Joanna", "ann")
     (True, False)
     """

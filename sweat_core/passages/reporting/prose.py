@@ -1,4 +1,4 @@
-"""What only the test by passages has to say, in plain text."""
+"""Write the sentences that are particular to the test by passages, in plain text."""
 
 from __future__ import annotations
 
@@ -115,7 +115,7 @@ def why_not_compared(finding: PassageFinding) -> Caution:
 
 
 def _more_units(finding: PassageFinding) -> str:
-    """No word helps where the source that was found has too few values in all the texts."""
+    """Advise how to get more units. No word helps if all the texts have too few sources."""
     assert finding.study.texts
     grouping, passages = finding.study.texts.grouping, finding.passages
     sizes = group_sizes(passages.prepared, passages.design(finding.study))
@@ -158,7 +158,8 @@ def allowed_for(finding: PassageFinding) -> str:
 
 
 def moved_by(controls: Sequence[str], what: str, before: float, after: float) -> str:
-    """
+    """Say how allowing for the covariates moves a number.
+
     >>> moved_by(["age"], "gap", 0.312, 0.308)
     'Allowing for “age” leaves the gap at 0.31'
     """

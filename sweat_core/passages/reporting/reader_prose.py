@@ -1,4 +1,4 @@
-"""What was read and what was asked, under the reader or a quick tone, in plain text."""
+"""Say what was read and what was asked, under the reader or a quick tone, in plain text."""
 
 from __future__ import annotations
 

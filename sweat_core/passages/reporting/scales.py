@@ -1,4 +1,4 @@
-"""What a tone's numbers mean, which depends on what measured it."""
+"""Say what a tone's numbers mean, which depends on what measured it."""
 
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -1,4 +1,4 @@
-"""A topic's tone by period, with how often it is mentioned beneath it."""
+"""Draw a topic's tone by period, with how often it is mentioned beneath it."""
 
 from itertools import cycle, groupby
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,7 @@ _MOST_TICKS = 12
 
 
 def timeline_chart(line: Timeline, periods: Periods) -> "Figure":
-    """A period without a tone breaks its group's line."""
+    """Draw each group's tone and rate by period. A period without a tone breaks the line."""
     places = [period.place for period in periods.periods]
     x = [place if isinstance(place, int | float) else str(place) for place in places]
     bands: list[Trace] = []

@@ -1,4 +1,4 @@
-"""Whether a trend is to be believed: its verdict, its doubts and its cautions."""
+"""Judge a trend: its verdict, its doubts and its cautions."""
 
 from sweat_core.passages.design import FEWEST_UNITS
 from sweat_core.passages.over_time import Timeline
@@ -11,7 +11,10 @@ from sweat_core.wording import counted
 
 
 def trend_conclusion(line: Timeline) -> Verdict:
-    """A “difference” is a shared slope, or a gap between groups that moves, beyond general tone."""
+    """Give a trend's verdict.
+
+    A “difference” is a shared slope, or a gap between groups that moves, beyond general tone.
+    """
     if not (line.trend and line.trend.slope):
         return Verdict.NOT_TESTED
     if trend_doubts(line):

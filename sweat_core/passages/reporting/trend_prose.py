@@ -1,4 +1,4 @@
-"""A topic's trend, in plain text."""
+"""Describe a topic's trend, in plain text."""
 
 from sweat_core.passages.coding.prose import basis
 from sweat_core.passages.design import FEWEST_UNITS

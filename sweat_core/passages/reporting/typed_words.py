@@ -1,4 +1,4 @@
-"""Where a topic's word may not mean what was typed: a sentence for each case, and its mend."""
+"""Say where a topic's word may not mean what was typed, and how to mend that."""
 
 from __future__ import annotations
 

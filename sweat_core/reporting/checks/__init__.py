@@ -1,1 +1,1 @@
-"""Can a result be trusted? One module a question; docs/checks.md has the methods."""
+"""Provide what the robustness checks of both tests share."""

@@ -1,4 +1,4 @@
-"""What every check has."""
+"""Define a check: one question about a result, with its answer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,7 +9,9 @@ from plotly.graph_objects import Figure
 
 @dataclass(frozen=True, kw_only=True)
 class Check:
-    """All of its text is plain, not Markdown or HTML, and may hold the user's own words.
+    """Hold a check's question and answer.
+
+    All its text is plain, not Markdown or HTML, and may hold the user's own words.
 
     One that these models or words do not allow has only an answer, which says why.
     """

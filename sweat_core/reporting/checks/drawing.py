@@ -1,4 +1,4 @@
-"""What the checks' figures share."""
+"""Draw the parts that the checks' figures share."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -20,7 +20,7 @@ UNCHANGED = {"color": GREY, "size": 8}
 
 
 def figure(traces: list[Trace], *, height: int = HEIGHT, **layout: Any) -> Figure:
-    """The legend goes below, where it has the whole width and no buttons cover it."""
+    """Make a check's figure, with the legend below, where no buttons cover it."""
     legend = {"orientation": "h", "x": 0, "y": 0, "xref": "container", "yref": "container"}
     margin = {"l": 10, "r": 10, "t": 30, "b": 10}
     return style.figure(
@@ -31,7 +31,7 @@ def figure(traces: list[Trace], *, height: int = HEIGHT, **layout: Any) -> Figur
 def dots(
     x: ArrayLike, y: ArrayLike, hover: Sequence[str], marker: dict[str, Any], **more: Any
 ) -> Trace:
-    """``hover`` is plain text."""
+    """Draw a trace of dots, each with a plain text to show on hover."""
     return {
         "type": "scatter",
         "mode": "markers",

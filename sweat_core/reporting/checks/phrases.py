@@ -1,4 +1,4 @@
-"""What the checks' answers share."""
+"""Write the sentences that the checks' answers share."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -37,7 +37,10 @@ class Retest(Protocol):
 
 
 def hinging(decisive: Mapping[str, str], verdict: str, noun: str, *, named: bool = False) -> str:
-    """``decisive`` has the verdict without each word or unit whose absence changes it."""
+    """Say whether the verdict hinges on a single word or unit.
+
+    ``decisive`` has the verdict without each word or unit whose absence changes it.
+    """
     if not decisive:
         return f"No single {noun} changes the verdict."
     crossing = [name for name, other in decisive.items() if {verdict, other} != _DIFFERENCES]
@@ -62,7 +65,7 @@ def changes(decisive: Mapping[str, str], most: int = _NAMED) -> str:
 
 
 def holding(verdict: str, score: float, others: Sequence[Retest], noun: str) -> str:
-    """``noun`` has a place for its plural's s."""
+    """Say for how many other choices the verdict holds. ``noun`` has a place for its plural's s."""
     choices = f"{len(others)} other {noun.format('s' * (len(others) != 1))}"
     agreeing = sum(one.agrees for one in others)
     differing = sum(one.verdict in _DIFFERENCES and one.score * score > 0 for one in others)
@@ -81,7 +84,8 @@ def defined(values: Values) -> Any:
 
 
 def from_to(interval: list[float] | None) -> str:
-    """
+    """Format an interval, which may be undefined.
+
     >>> from_to([-0.001, 1.234]), from_to(None)
     ('0.00 to 1.23', 'undefined')
     """

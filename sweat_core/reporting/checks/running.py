@@ -1,4 +1,4 @@
-"""What running the checks of either test involves."""
+"""Run a check of either test, and make its answer heed the finding's doubts."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +12,7 @@ from sweat_core.reporting.finding import Finding
 def heeding_doubts(
     finding: Finding, checks: list[Check], *, retrained: bool = False
 ) -> list[Check]:
-    """No check reassures under an inconclusive verdict, but each keeps its numbers.
+    """Keep checks from reassuring under an inconclusive verdict. Each keeps its numbers.
 
     Those that the user waited for keep their answers too, below the verdict.
     """

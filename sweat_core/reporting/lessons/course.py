@@ -1,4 +1,4 @@
-"""The steps in order, with their texts from assets/lessons.toml."""
+"""List the steps in order, with their texts from assets/lessons.toml."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from sweat_core.reporting.finding import Finding
 
 
 class LessonText(NamedTuple):
-    """Its text is Markdown, with fields that `names` fills."""
+    """Hold a step's texts, which are Markdown with fields that `names` fills."""
 
     label: str
     title: str

@@ -1,4 +1,4 @@
-"""What the lessons' figures share."""
+"""Draw the parts that the lessons' figures share."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""How both courses word a verdict whose numbers the learner can move."""
+"""Word a verdict whose numbers the learner can move, for both courses."""
 
 from sweat_core.reporting.finding import Finding, Outcome
 from sweat_core.reporting.verdicts import in_words
@@ -9,7 +9,7 @@ from sweat_core.wording import p_equals
 def reading_of(
     finding: Finding, statistics: Outcome, size: str, reasons: dict[Verdict, str], *, moved: bool
 ) -> str:
-    """Until something is moved, the verdict is the study's own, with its doubts."""
+    """Word the verdict of these statistics. Until they are moved, it heeds the study's doubts."""
     alpha, found = finding.study.alpha, finding.doubts
     numbers, verdict = f"{size}, {p_equals(statistics.p_value, alpha)}", statistics.verdict(alpha)
     if found and not moved:
