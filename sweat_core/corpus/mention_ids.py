@@ -4,6 +4,9 @@ An id has a digest of the document as it was written, the character at which the
 its length in characters. So it outlasts regrouping, added documents and other token rules. Users
 store ids: neither their form nor the cleaning that characters are counted after may change.
 
+Such a digest confirms a guessed text. So an id that travels without its texts is `numbered`, as in
+``d91c07be2a4f3-400-17-120-5``: a digest of all 400 documents together, and the 17th of them.
+
 Copies of a text share the ids of the first. So give these functions the whole corpus, not a part.
 """
 
@@ -22,6 +25,7 @@ from sweat_core.corpus.sentences import Places
 from sweat_core.corpus.tokens import Tokenizer
 
 _ID = re.compile(r"m([0-9a-f]{12})-([0-9]{1,15})-([1-9][0-9]{0,8})")  # no spreadsheet alters it
+_NUMBERED = re.compile(r"d([0-9a-f]{12})-([0-9]{1,10})-([1-9][0-9]{0,9})(-[0-9]+-[0-9]+)")
 _REFERENCE = Tokenizer(presplit=True, rules=2)
 _PER_PIECE = 1_000_000  # characters are numbered on from a multiple of this in each piece
 
@@ -43,7 +47,7 @@ def spans_of(prepared: Prepared, ids: Sequence[str]) -> tuple[Places, Places]:
 
     Start and stop are both -1 for what is no id, or names nothing in these texts.
     """
-    parts = {at: one for at, id_ in enumerate(ids) if (one := _ID.fullmatch(id_.strip().lower()))}
+    parts = {at: one for at, id_ in enumerate(ids) if (one := _parts(prepared, id_))}
     digests, characters = _digests(prepared), lru_cache(1)(partial(_characters, prepared))
     named = np.flatnonzero(np.isin(digests, [int(one[1], 16) for one in parts.values()]))
     document_of = {f"{digests[document]:012x}": document for document in named.tolist()}
@@ -56,6 +60,19 @@ def spans_of(prepared: Prepared, ids: Sequence[str]) -> tuple[Places, Places]:
                 origin = prepared.ends[prepared.original_of[document]]
                 found[at] = origin + tokens[0], origin + tokens[-1] + 1
     return found[:, 0], found[:, 1]
+
+
+def numbered(prepared: Prepared, id_: str) -> str:
+    """Name an id's document by its number. The id is empty if these texts lack that document."""
+    parts, count = _parts(prepared, id_), len(prepared.first_pieces)
+    if not (parts and (number := _numbers(prepared).get(int(parts[1], 16)))):
+        return ""
+    return f"d{_digest_of_first(prepared, count)}-{count}-{number}-{parts[2]}-{parts[3]}"
+
+
+def is_numbered(id_: str) -> bool:
+    """Tell whether an id names its document by number."""
+    return bool(_NUMBERED.fullmatch(id_))
 
 
 def match_ids(prepared: Prepared, ids: Sequence[str], starts: Places, stops: Places) -> Places:
@@ -88,6 +105,25 @@ def lots(prepared: Prepared, starts: Places, seed: int = 0) -> NDArray[np.float6
         mixed = (mixed ^ mixed >> 27) * np.uint64(0x94D049BB133111EB)
         mixed ^= mixed >> 31
     return (mixed >> 11) / 2**53
+
+
+def _parts(prepared: Prepared, id_: str) -> re.Match[str] | None:
+    """Split an id. A numbered one holds for texts that start with its own, as added-to ones do."""
+    if one := _NUMBERED.fullmatch(id_):
+        digests, count, number = _digests(prepared), int(one[2]), int(one[3])
+        if number <= count <= len(digests) and one[1] == _digest_of_first(prepared, count):
+            id_ = f"m{digests[number - 1]:012x}{one[4]}"
+    return _ID.fullmatch(id_.strip().lower())
+
+
+@cached_while_alive(maxsize=8)
+def _digest_of_first(prepared: Prepared, count: int) -> str:
+    return hashlib.sha256(_digests(prepared)[:count].astype("<i8").data).hexdigest()[:12]
+
+
+@cached_while_alive(maxsize=1)
+def _numbers(prepared: Prepared) -> dict[int, int]:
+    return {digest: number for number, digest in enumerate(_digests(prepared).tolist(), 1)}
 
 
 def _in_originals(prepared: Prepared, places: Places) -> tuple[Places, Places]:

@@ -16,6 +16,7 @@ from sweat_core.formats.files import File
 from sweat_core.formats.models.archive import write_archive
 from sweat_core.formats.models.loading import load_model
 from sweat_core.passages.coding.codes import NO_CODES, Codings, write_codings
+from sweat_core.passages.coding.withholding import withheld_codes
 from sweat_core.publishing.disclosure import NEEDED_ONLY, Disclosure
 from sweat_core.study.files import MAX_STUDY_BYTES, write_study
 from sweat_core.study.value import ModelRef, Study
@@ -85,8 +86,9 @@ class Packing:
 
     def without_texts(self, disclosure: Disclosure = NEEDED_ONLY, *, models: bool = False) -> Self:
         """Models list their texts' words, surnames among them, so they too go only on request."""
-        study = disclosure.study(self.study, self._corpus())
-        codings = self.codings.without_deleted(study)
+        corpus = self._corpus()
+        study = disclosure.study(self.study, corpus)
+        codings = withheld_codes(self.codings, study, corpus.prepared if corpus else None)
         packing = replace(self, study=study, texts={}, disclosure=disclosure, codings=codings)
         return packing if models else replace(packing, study=_without_models(study), models={})
 
@@ -130,10 +132,8 @@ class Packing:
         elif own:
             said.append(f"The other computer needs {named}.")
         if self.codings:
-            said.append(
-                "It holds the coded samples' codes and their coders' names, with ids by which "
-                "anyone who has a coded text can recognise it."
-            )
+            coders = "coders and documents by number" if self.disclosure else "the coders' names"
+            said.append(f"It holds the coded samples' codes, with {coders}.")
         if any(demo_of(one.source) for one in models.values()):
             said.append("The demo's models come with SWEAT.")
         if SCORES in self.texts:

@@ -1,3 +1,4 @@
+import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -12,11 +13,10 @@ from sweat_core.workspace.folder import Workspace, home
 from sweat_core.workspace.packing import Packing
 from sweat_core.workspace.unpacking import unpacked
 from tests.coders import coded
-from tests.opinions import findings_on
+from tests.opinions import TAXES, findings_on, opinions
 from tests.stored_projects import projects, store
-from tests.stored_texts import as_csv, study_of_files
 
-FROZEN = Path(__file__).parents[1] / "data" / "codes-v1"
+FROZEN = Path(__file__).parents[1] / "data"
 
 
 @pytest.fixture(scope="module")
@@ -53,33 +53,74 @@ def test_a_copy_has_the_codes_and_so_has_a_tab_that_fell_behind(finding, project
         assert projects().codings(copy.id) == coded(finding)
 
 
-@pytest.mark.parametrize("with_texts", [True, False])
-def test_they_travel_in_the_zip(finding, tmp_path, with_texts):
-    rows = [{"text": f"Tax {number} is good.", "group": "ab"[number % 2]} for number in range(20)]
-    study = study_of_files({"a.csv": as_csv(rows)}, Workspace(home()))
-    project = store(replace(study, topics=finding.study.topics))
-    codings = projects().add_codes(project.id, *coded(finding).entries)
-    packing = Packing.of(project, Workspace(home()))
-    file = File.of("p.zip", (packing if with_texts else packing.without_texts()).write())
-    with unpacked(file, Workspace(other := tmp_path / "other")) as brought:
-        assert projects(other).codings(projects(other).save(brought).id) == codings
-    assert "codes" in str(packing)
+def packed(finding, codings):
+    Workspace(home()).add_corpus(finding.texts, "Opinions", "")
+    project = store(finding.study)
+    projects().add_codes(project.id, *codings.entries)
+    return Packing.of(project, Workspace(home()))
 
 
-def test_a_zip_without_texts_names_no_topic_that_was_deleted():
-    named, tax = findings_on(topics=[("smithers", "tax"), ("tax", "levy")])
-    rows = [{"text": f"Tax {number} is good.", "group": "ab"[number % 2]} for number in range(20)]
-    study = study_of_files({"a.csv": as_csv(rows)}, Workspace(home()))
-    project = store(replace(study, topics=tax.alone.topics))
-    projects().add_codes(project.id, *coded(tax, coded(named)).entries)
-    packing = Packing.of(project, Workspace(home()))
+def arrived(packing, folder):
+    with unpacked(File.of("p.zip", packing.write()), Workspace(folder)) as brought:
+        return projects(folder).codings(projects(folder).save(brought).id)
+
+
+def outcome(finding, codings):
+    sample = sample_of(finding, codings)
+    return sample.chances(sample.size), [sample.codes_of(one) for one in sample.coders]
+
+
+def test_they_travel_whole_in_a_zip_with_the_texts(finding, tmp_path):
+    codings = coded(finding, coder=Coder("Ann Lee", "sheet"))
+    assert arrived(packed(finding, codings), tmp_path) == codings
+
+
+def test_a_zip_without_texts_names_no_coder_and_confirms_no_text(finding, tmp_path):
+    codings = coded(finding)
+    for coder in Coder("Ann Lee", "sheet"), Coder("Bo Ray", "dashboard"), Coder("GPT", "model"):
+        codings = coded(finding, codings, most=30, coder=coder)
+    codings = codings.plus(*sample_of(finding, codings).without(Coder("Ann Lee", "sheet")))
+    guesses = [hashlib.sha256(row["text"].encode()).hexdigest()[:12] for row in opinions()]
+    whole = packed(finding, codings)
+    for packing, is_telling in (whole, True), (whole.without_texts(), False):
+        content = packing.write().decode("latin-1")
+        assert any(guess in content for guess in guesses) == is_telling
+        assert ("Ann Lee" in content) == ("Bo Ray" in content) == is_telling
+    brought = arrived(whole.without_texts(), tmp_path)
+    assert outcome(finding, brought) == outcome(finding, codings)
+    assert [one.name for one in sample_of(finding, brought).coders] == ["Coder 1", "Coder 3", "GPT"]
+
+
+def test_numbered_codes_outlast_added_texts_and_fit_no_others(finding):
+    sent = packed(finding, coded(finding)).without_texts().codings
+    more = findings_on(opinions() + opinions(seed=1))[0]
+    assert outcome(more, sent) == outcome(more, coded(finding))
+    assert outcome(more, packed(more, sent).without_texts().codings) == outcome(more, sent)
+    assert not sample_of(findings_on(opinions()[::-1])[0], sent).coders
+
+
+def test_without_the_texts_at_hand_only_numbered_codes_are_packed(finding, tmp_path):
+    whole = packed(finding, coded(finding))
+    sent, elsewhere = whole.without_texts().codings, replace(whole, workspace=Workspace(tmp_path))
+    assert replace(elsewhere, codings=sent).without_texts().codings == sent
+    with pytest.raises(SweatError, match="Open the texts again"):
+        elsewhere.without_texts()
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_a_zip_without_texts_names_no_topic_or_word_that_was_deleted(is_deleted):
+    rows = [row | {"text": row["text"].replace(" tax ", " smithers tax ")} for row in opinions()]
+    earlier = ("smithers", "tax") if is_deleted else ("tax", "smithers", "levy", "taxes")
+    codings = coded(findings_on(rows, topics=[earlier, *[TAXES] * is_deleted])[0])
+    [tax] = findings_on(rows, topics=[TAXES])
+    packing = packed(tax, codings := coded(tax, codings))
     assert b"smithers" in packing.write()
     assert b"smithers" not in packing.without_texts().write()
-    assert sample_of(tax, packing.without_texts().codings).missing == 0
+    assert outcome(tax, packing.without_texts().codings) == outcome(tax, codings)
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [(b'{"version": 1', "is damaged"), (b'{"version": 2}', "newer version")]
+    ("content", "message"), [(b'{"version": 1', "is damaged"), (b'{"version": 3}', "newer version")]
 )
 def test_a_file_that_cannot_be_read_is_never_written_over(finding, project, content, message):
     (path := home() / "projects" / project.id / "codes.json").write_bytes(content)
@@ -88,10 +129,12 @@ def test_a_file_that_cannot_be_read_is_never_written_over(finding, project, cont
     assert path.read_bytes() == content
 
 
-def test_the_frozen_sample_gives_the_same_sample_and_codes():
-    lines = (FROZEN / "texts.txt").read_text().splitlines()
+@pytest.mark.parametrize("version", ["codes-v1", "codes-v2"])
+def test_the_frozen_sample_gives_the_same_sample_and_codes(version):
+    lines = (FROZEN / "codes-v1" / "texts.txt").read_text().splitlines()
     finding = findings_on([{"text": one, "group": "ab"[at % 2]} for at, one in enumerate(lines)])[0]
-    sample = sample_of(finding, read_codings((FROZEN / "codes.json").read_bytes(), "It", ""))
+    content = (FROZEN / version / "codes.json").read_bytes()
+    sample = sample_of(finding, read_codings(content, "It", ""))
     assert (sample.sizes, sample.missing, sample.instruction) == ((4, 6), 1, "For or against?")
     assert sample.coders == [FIRST_CODER, Coder("A model", "model")]
     assert [*sample.codes_of(FIRST_CODER).values()] == ["1", "-1", "0", "x", "skip"]

@@ -13,7 +13,7 @@ from sweat_core.study.value import Study
 from sweat_core.words.wildcards import is_wildcard, stands_for
 from sweat_core.words.wordsets import Wordset
 
-VERSION = 1
+VERSION = 2  # version 1 had no numbered ids
 MAX_SIZE = 50_000  # mentions in a topic's sample
 MAX_CODES_BYTES = 50_000_000
 
@@ -126,13 +126,6 @@ class Codings:
 
         named = ((one, present(one.topic, one.words)) for one in self.entries)
         return replace(self, entries=tuple(replace(one, topic=now) for one, now in named if now))
-
-    def without_deleted(self, study: Study) -> Self:
-        """Keep only what concerns the study's topics, since the words of others may be names."""
-        beside = {one.name: overlapping(one, study) for one in study.topics}
-        kept = self.in_study(study).entries
-        entries = (replace(one, beside=one.beside and beside[one.topic]) for one in kept)
-        return replace(self, entries=tuple(entries))
 
     def on(self, topic: str) -> tuple[Entry, ...]:
         """Return the entries of the topic with this name."""

@@ -27,6 +27,7 @@ from sweat_core.passages.coding.codes import (
     overlapping,
 )
 from sweat_core.passages.coding.population import Passage, Population, population_of
+from sweat_core.passages.coding.withholding import spelled_out
 from sweat_core.passages.mentions import Query
 from sweat_core.study.value import Study
 from sweat_core.words.wordsets import Wordset
@@ -288,7 +289,7 @@ def sample_from(finding: PassageFinding, entries: Entries) -> Sample | None:
         return None
     draws = [one.draw for one in entries if one.draw and one.draw.chances]
     seed = draws[0].seed if draws else study.seed  # or a new seed would be a new try
-    earlier = tuple(dict.fromkeys(one.terms for one in draws))
+    earlier = tuple(dict.fromkeys(spelled_out(prepared, one.terms) for one in draws))
     earlier = () if earlier == (terms,) else earlier
     query = Query(finding.design, terms, topic.wordset.left_out)
     try:
