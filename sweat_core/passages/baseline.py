@@ -19,7 +19,7 @@ GENERAL_UNITS = 5000  # of a group. More would slow a search, and add next to no
 
 @dataclass(frozen=True, eq=False)
 class Baseline:
-    """The scale of the tones, and the documents that general tone comes from, with their sums."""
+    """Hold the tones' scale, and the documents that general tone comes from, with their sums."""
 
     design: Design
     scorer: Scorer

@@ -1,4 +1,4 @@
-"""Results as tidy tables: a row an observation, with column names that Stata and SPSS accept."""
+"""Give results as tidy tables: a row an observation, under names that Stata and SPSS accept."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""One person's folder: the texts that they gave, and the models that they opened or trained."""
+"""Manage one person's folder, with their texts and the models that they opened or trained."""
 
 import os
 import re

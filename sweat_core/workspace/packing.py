@@ -51,7 +51,7 @@ _BY_SUM = "library:"  # names no stored model, so that the checksum decides
 
 @dataclass(frozen=True)
 class Packing:
-    """What a project's zip would hold."""
+    """Hold what a project's zip would contain."""
 
     project: Project
     study: Study  # as it travels
@@ -99,14 +99,14 @@ class Packing:
 
     @property
     def name(self) -> str:
-        """A name that spells out the groups' follows them, if they leave as numbers."""
+        """Return the project's name, or a new one if it would give away withheld groups' names."""
         name, names = self.project.name, self.project.study.names
         is_telling = self.study.names != names and any(one[:20] in name for one in names)
         return name if name and not is_telling else name_after(self.study)
 
     @property
     def size(self) -> int:
-        """Of the models and texts, before compression."""
+        """Return the bytes of the models and texts, before compression."""
         return sum(path.stat().st_size for path in (self.models | self.texts).values())
 
     def check_size(self) -> None:
@@ -200,7 +200,7 @@ class Packing:
 
 
 def _portable(study: Study, workspace: Workspace) -> Study:
-    """Stored texts need no paths, and give their verdict even if their models were deleted."""
+    """Drop from a study on stored texts its paths, and any models that were deleted."""
     if not (study.texts and has_texts(study, workspace)):
         return study
     models = () if problems(study, workspace) else study.models
@@ -208,7 +208,10 @@ def _portable(study: Study, workspace: Workspace) -> Study:
 
 
 def _without_models(study: Study) -> Study:
-    """Its texts can train its two models again. Any other is named by its checksum alone."""
+    """Detach a study from the user's models.
+
+    Its texts can train its two again, and any other is named by its checksum alone.
+    """
 
     def absent(model: ModelRef) -> ModelRef:
         return ModelRef(model.name, _BY_SUM, model.checksum) if is_own(model) else model

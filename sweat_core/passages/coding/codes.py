@@ -1,4 +1,4 @@
-"""A project's codes, as the list of all that its users did while coding, and their file."""
+"""Hold and store a project's codes, as the list of all that its users did while coding."""
 
 import json
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ MAX_CODES_BYTES = 50_000_000
 
 
 class Code(StrEnum):
-    """What a coder says of a mention, as a sheet has it."""
+    """Name what a coder says of a mention, as a sheet spells it."""
 
     A = "1"
     B = "-1"
@@ -29,13 +29,13 @@ class Code(StrEnum):
 
     @property
     def mirrored(self) -> "Code":
-        """The same judgement, with the poles in the other order."""
+        """Return the same judgement, with the poles in the other order."""
         return {Code.A: Code.B, Code.B: Code.A}.get(self, self)
 
 
 @dataclass(frozen=True)
 class Coder:
-    """A person who codes in the dashboard or on a sheet, or a model."""
+    """Name a person who codes in the dashboard or on a sheet, or a model."""
 
     name: str
     kind: Literal["dashboard", "sheet", "model"]
@@ -50,7 +50,7 @@ FIRST_CODER = Coder("Coder 1", "dashboard")
 
 @dataclass(frozen=True)
 class Draw:
-    """The planned size of a sample, and the mentions that were drawn for it so far."""
+    """Hold the planned size of a sample, and the mentions that were drawn for it so far."""
 
     size: int
     seed: int = 0
@@ -66,7 +66,10 @@ class Draw:
 
 @dataclass(frozen=True)
 class Answers:
-    """A coder's codes, by the mentions' ids. A later code takes the place of an earlier one."""
+    """Hold a coder's codes, by the mentions' ids.
+
+    A later code takes the place of an earlier one.
+    """
 
     coder: Coder
     codes: tuple[tuple[str, Code], ...]
@@ -74,7 +77,10 @@ class Answers:
 
 @dataclass(frozen=True)
 class Entry:
-    """One thing that a user did, to a topic and poles as they then were. One field says what."""
+    """Record one thing that a user did, to a topic and poles as they then were.
+
+    One field says what.
+    """
 
     topic: str
     words: tuple[str, ...]
@@ -89,7 +95,10 @@ class Entry:
 
 @dataclass(frozen=True)
 class Codings:
-    """All of a project's entries, in the order in which they were made. None is ever removed."""
+    """Hold all of a project's entries, in the order in which they were made.
+
+    None is ever removed.
+    """
 
     entries: tuple[Entry, ...] = ()
 
@@ -112,7 +121,7 @@ class Codings:
 
         @cache
         def present(name: str, words: tuple[str, ...]) -> str | None:
-            """A topic that was renamed is known by its words, and a reworded one by its name."""
+            """Find a topic's present name: by its words if renamed, by its name if reworded."""
             shared = {one.name: _shared(words, one.words) for one in study.topics}
             rivals = [other for pair in apart if words in pair for other in pair]
             heirs = [  # one that is more like a topic which stood beside it is that other topic

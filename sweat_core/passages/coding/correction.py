@@ -22,7 +22,7 @@ from sweat_core.stats.regression import Codes, Regression
 
 @dataclass(frozen=True, eq=False)
 class CodedMentions(Mentions):
-    """All of a topic's mentions, with the codes that some have and the tones that most have."""
+    """Hold a topic's mentions, with the codes that some have and the tones that most have."""
 
     chances: Values = field(repr=False)  # of being in the sample; 0 for one that is not
     codes: Values = field(repr=False)  # from -1 to 1, or NaN
