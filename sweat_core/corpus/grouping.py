@@ -1,7 +1,6 @@
 """Define which documents count, and how they fall into groups. A grouping is part of a study."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from sweat_core.corpus.columns import Column
 from sweat_core.corpus.dates import middle, period_names, periods
 from sweat_core.corpus.preparation import MAX_GROUPS
+from sweat_core.corpus.scales import is_residual
 from sweat_core.corpus.texts import Texts
 from sweat_core.corpus.variables import ColumnType, Variable
 from sweat_core.errors import SweatError
@@ -22,6 +22,7 @@ EMPTY = "(empty)"  # how a cell without a value is shown
 MAX_FILTERS = 20
 FEW_VALUES = 20  # a column with more is seldom one of groups
 _FEW_CODES = 7  # more different numbers are ages or scores, and are cut in two
+_FEW_DOCUMENTS = 5  # a value with fewer cannot be tested, and may be a slip of the pen
 _MADE_NAME = re.compile(r".+ (under [-+.\de]+|[-+.\de]+ and over)")  # as studies 1 and 2 stored it
 
 
@@ -180,7 +181,10 @@ class Grouping:
         return {value: count for value, count in counts.most_common() if value not in used}
 
     def by(self, texts: Texts, column: str) -> Self:
-        """Group by a column's two commonest values or, for many dates or numbers, its halves."""
+        """Group by a column's two commonest values or, for many dates or numbers, its halves.
+
+        A value such as “none” or “other” is taken only for want of a real one.
+        """
         blank = replace(self, column=column, cuts=(), split=None, groups=_BLANK)
         variable, passes = blank.variable(texts), self.passes(texts)
         counts = variable.column.counts(passes)
@@ -190,8 +194,8 @@ class Grouping:
                 return blank.in_periods((middle(counts, variable.spans),))
         elif len(np.unique(numbers)) > _FEW_CODES:
             return blank.split_at(texts, _halfway(numbers))
-        counts = Counter({value: n for value, n in counts.items() if value not in variable.missing})
-        largest = [value for value, _ in counts.most_common(3) if value][:2]
+        values = [v for v, _ in counts.most_common(FEW_VALUES) if v and v not in variable.missing]
+        largest = sorted(values, key=lambda v: (counts[v] < _FEW_DOCUMENTS, is_residual(v)))[:2]
         largest = variable.in_order(largest) if variable.is_quantity else largest
         return replace(blank, groups=(*(GroupOf((value,)) for value in largest), *_BLANK)[:2])
 

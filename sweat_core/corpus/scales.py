@@ -11,6 +11,12 @@ _NO_ANSWER = re.compile(
     r"|(do not|don['’]?t) know|can['’]?t (say|choose)|prefer not\b|keine angabe|weiss nicht"
     r"|ne sait pas|no sabe|no contesta|non s[ao]\b|non risponde|weet niet|n[aã]o sabe).*"
 )
+_CATCH_ALL = re.compile(
+    r"(-?\d+\W+)?(none( of .*)?|others?( ?[(/:,].*)?|neither|misc(\.|ellaneous)?|unclear|n\.d\."
+    r"|un(specified|defined|classified|labell?ed|coded|disclosed)|not (specified|stated|known)"
+    r"|andere?s?|sonstiges?|keine?|unbekannt|autres?|aucune?|inconnue?|altr[oi]|nessun[oa]"
+    r"|otr[oa]s?|ningun[oa]|desconocid[oa]|outr[oa]s?|nenhuma?|overige?|geen|onbekend)"
+)
 # Such as “1 - Never”, “10 or more”, “65+” and “Left (0)”.
 _LABELLED = re.compile(r"(-?\d+)(?:\+|[ .:=)(–-]+([^\W\d]\D*))|[^\W\d]\D*[(\[](-?\d+)[)\]]")
 _RATING = re.compile(
@@ -23,6 +29,11 @@ _HOW_OFTEN = "never", "rarely", "seldom", "occasionally", "sometimes", "often", 
 
 def is_no_answer(cell: str) -> bool:
     return bool(_NO_ANSWER.fullmatch(fold(cell)))
+
+
+def is_residual(cell: str) -> bool:
+    """Tell whether a value is no answer, or only says that none of the real ones fits."""
+    return is_no_answer(cell) or bool(_CATCH_ALL.fullmatch(fold(cell)))
 
 
 def labelled_numbers(cells: Iterable[str], plain: Mapping[str, float]) -> dict[str, float]:

@@ -137,3 +137,16 @@ def test_periods_keep_their_names_and_merges_when_a_cut_moves():
 def test_halves_are_those_of_the_documents_that_count():
     texts = gather(Document(f"text {age}", "", cells={"Age": str(age)}) for age in range(20, 60))
     assert Grouping(filters=(RowFilter("Age", between=(40, 59)),)).by(texts, "Age").split == 50
+
+
+@pytest.mark.parametrize(
+    "rest", ["none", "NA", "Unknown", "other", "Other (please specify)", "9. Don't know", "Autre"]
+)
+def test_the_first_pair_passes_over_a_value_that_says_nothing(rest):
+    def pair(**sizes):
+        cells = [rest] * 30 + [value for value, size in sizes.items() for _ in range(size)]
+        return likely_grouping(texts_of(pd.DataFrame({"text": "x", "label": cells}))).names
+
+    assert pair(negative=10, positive=20) == ("positive", "negative")
+    assert pair(treated=20) == pair(treated=20, traeted=1) == ("treated", rest)
+    assert pair(nonevangelical=20, otherworldly=15, devout=10) == ("nonevangelical", "otherworldly")
