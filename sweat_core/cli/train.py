@@ -10,12 +10,12 @@ from sweat_core.cli.common import Commands, print_notes
 from sweat_core.cli.progress import progress_bar
 from sweat_core.cli.reading import add_reading_arguments, print_language, text_files
 from sweat_core.corpus.headings import SPEAKER
-from sweat_core.corpus.preparation import prepare
 from sweat_core.corpus.sampling import Sample
 from sweat_core.corpus.summary import summarize
 from sweat_core.corpus.texts import Texts, gather
 from sweat_core.formats.corpora.selection import Selection
 from sweat_core.formats.corpora.source import Source
+from sweat_core.passages.sources import by_found_source
 from sweat_core.publishing.disclosure import veiled
 from sweat_core.training.runs import train_run
 from sweat_core.training.settings import LIMITS, TrainingSettings
@@ -44,15 +44,22 @@ def run(options: argparse.Namespace) -> None:
     options.out.mkdir(parents=True, exist_ok=True)
     if not source.is_table and (turns := _turns(source, selection, options.language)):
         selection = replace(selection, skipped_speakers=files.skipped_speakers(turns))
+    # With a usual name, a huge dump's other columns need not be held in memory.
+    finds_source = options.cluster_column is None and not selection.cluster
     with progress_bar("Reading") as report:
         source = source.reporting(report)
-        prepared = prepare(
-            source.documents(selection),
+        selection = replace(selection, all_columns=finds_source and source.is_table)
+        documents = source.documents(selection)
+        texts = gather(
+            documents,
             source.notes,
-            clustered_by=selection.cluster,
             scratch=options.out,
             language=options.language,
+            keeps_groups=True,
         )
+    prepared = replace(texts.prepared, clustered_by=selection.cluster or "")
+    if finds_source and (prepared := by_found_source(texts)).clustered_by:
+        print_notes([f"Taking “{prepared.clustered_by}” as the cluster column."])
     if not options.language:
         print_language(prepared.language)
     remembered = replace(prepared, notes=tuple(map(veiled, prepared.notes)))  # by the models

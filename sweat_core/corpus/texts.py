@@ -70,8 +70,9 @@ def gather(
     language: str | None = None,
     scratch: Path | None = None,
     max_tokens: int = MAX_TOKENS,
+    keeps_groups: bool = False,
 ) -> Texts:
-    """Read documents once, with their cells, and ignore their groups and clusters."""
+    """Read documents once, with their cells, and by default without groups or clusters."""
     numbers: dict[str, dict[str, int]] = {}
     codes: dict[str, array[int]] = {}
     rows = characters = 0
@@ -79,7 +80,7 @@ def gather(
     def noted() -> Iterator[Document]:
         nonlocal rows, characters
         for document in documents:
-            if not document.continues:
+            if not (continues := document.continues):
                 cells = document.cells or {}
                 for name in (name for name in cells if name not in codes):
                     numbers[name], codes[name] = {"": 0}, array("i", bytes(4 * rows))
@@ -89,7 +90,7 @@ def gather(
                     codes[name].append(known.setdefault(cell, len(known)))
                 rows += 1
                 _check_size(rows * len(codes), characters, max_tokens)
-            yield Document(document.text, "all", continues=document.continues)
+            yield document if keeps_groups else Document(document.text, "all", None, continues)
 
     prepared = prepare(noted(), notes, language=language, scratch=scratch, max_tokens=max_tokens)
     if not len(prepared.corpus.tokens):

@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 
 from sweat_core.caching import cached_while_alive
 from sweat_core.corpus.assignment import assigned, clusters_of
-from sweat_core.corpus.grouping import Grouping
+from sweat_core.corpus.columns import Column
+from sweat_core.corpus.grouping import Grouping, GroupOf
 from sweat_core.corpus.headings import CLUSTER_HEADINGS, FILE_NAME
+from sweat_core.corpus.preparation import Prepared
 from sweat_core.corpus.texts import Texts
 from sweat_core.corpus.times import time_columns
 from sweat_core.corpus.variables import Variable
@@ -29,6 +31,7 @@ from sweat_core.stats.regression import Codes
 _WITHIN, _LEANING = 0.75, 0.25
 _CHANCE = 0.001  # of a column with a few repeats lying within the groups by luck
 _MANY = 30
+_GROUP = "\tgroup"  # a heading that no file has
 # Headings only settle what the values leave open: ten people can be numbered as ten ratings are.
 _SOURCE_HEADING = re.compile(
     r"(?<![a-z])(p?id|participant|respondent|interview(ee)?|informant|subject|person|case|"
@@ -62,6 +65,21 @@ def with_source(texts: Texts, grouping: Grouping) -> Grouping:
     if not grouping.finds_cluster:
         return grouping
     return replace(grouping, cluster=find_source(texts, grouping))
+
+
+def by_found_source(texts: Texts) -> Prepared:
+    """Give texts that were read in their groups the source that suits those, if there is any."""
+    prepared, corpus = texts.prepared, texts.prepared.corpus
+    if len(corpus.groups) < 2:
+        return prepared
+    numbers = tuple(f"group {number}" for number in range(len(corpus.groups)))
+    texts = replace(texts, columns=texts.columns | {_GROUP: Column(numbers, prepared.group_of)})
+    grouping = Grouping(column=_GROUP, groups=tuple(GroupOf((one,)) for one in numbers))
+    if not (source := find_source(texts, grouping)):
+        return prepared
+    pieces = np.diff(prepared.first_pieces, append=len(prepared.text_spans))
+    corpus = replace(corpus, cluster_of=clusters_of(texts, source).repeat(pieces))
+    return replace(prepared, corpus=corpus, clustered_by=source)
 
 
 def find_source(texts: Texts, grouping: Grouping) -> str:

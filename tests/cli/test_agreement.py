@@ -13,6 +13,7 @@ from sweat_core.corpus.grouping import RowFilter
 from sweat_core.formats.corpora.files import files_at
 from sweat_core.formats.corpora.selection import Selection
 from sweat_core.formats.corpora.source import Source
+from sweat_core.models.texts_record import TextsRecord
 from sweat_core.passages.analysis import compare
 from sweat_core.passages.basis import Passages
 from sweat_core.workspace.folder import Workspace
@@ -131,3 +132,24 @@ def test_a_search_of_two_of_three_groups(table, printed):
     assert {one["word"]: one["difference"] for one in ours} == pytest.approx(
         {one.word: one.difference for one in python}
     )
+
+
+@pytest.mark.parametrize(
+    ("heading", "flags", "source", "count"),
+    [
+        ("v7", (), "v7", 15),
+        ("speaker", (), "speaker", 15),
+        ("v7", ("--cluster-column", ""), "", 45),
+    ],
+)
+def test_training_takes_the_source_that_compare_takes(
+    table, printed, heading, flags, source, count
+):
+    table.rename(columns={"speaker": heading}).to_csv("posts.csv", index=False)
+    given = "posts.csv", *TWO, *flags
+    printed("compare", *given, *POLES, "--topic", "taxes.txt", "--save", "s.json")
+    assert json.loads(Path("s.json").read_text())["texts"]["grouping"]["cluster"] == source
+    quick = "--dimensions", "10", "--compass-epochs", "1", "--slice-epochs", "1"
+    assert main(["train", *given, "--out", "models", *quick]) == 0
+    record = TextsRecord.of(sweat_core.load_model("models/south.npz"))
+    assert (record.clustered_by, record.clusters) == (source, count)
