@@ -1,4 +1,4 @@
-"""Try the checks of the test by passages where the truth is known, for docs/checks.md.
+"""Try the checks of the test by passages where the truth is known, for docs/calibration.md.
 
 ``python -m scripts.calibrate_passage_checks [DRAWS]``. Each draw is 400 other film reviews.
 """

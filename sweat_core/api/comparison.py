@@ -61,7 +61,7 @@ def compare(
 ) -> list[TopicResult]:
     """Test whether groups of texts differ in the tone of the passages around a topic's words.
 
-    Documents are the sample, or their clusters. A group's identical texts count once.
+    The sample is the documents, or their sources. A group's identical texts count once.
 
     Parameters
     ----------

@@ -47,7 +47,7 @@ def run(options: argparse.Namespace) -> None:
     [finding] = with_controls([finding], paths, most=count)
     print_notes(map(str, finding.warnings))
     if finding.shuffles and count < (needed := shuffles_needed(options.alpha)):
-        print_notes([f"For the control to reach {options.alpha:g}, give --replicates {needed}."])
+        print_notes([f"For the shuffles to reach {options.alpha:g}, give --replicates {needed}."])
     checks = run_checks(finding, paths, most=count)
     if options.json:
         print_notes(f"{check.key}: {check.answer}" for check in checks if not check.was_run)

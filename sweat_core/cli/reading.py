@@ -55,7 +55,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     )
     tables.add_argument("--group-column", metavar="NAME", help="with none, each file is a group")
     tables.add_argument(
-        "--cluster-column", metavar="NAME", help="such as the author; found unless given"
+        "--cluster-column", metavar="NAME", help="the source, such as the author; else found"
     )
     tables.add_argument(
         "--separator", type=separator_named, metavar="CHARACTER", help="or tab, or none"
@@ -63,7 +63,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     tables.add_argument("--header-row", type=int, metavar="N", help="counted from 1; 0 for none")
     tables.add_argument("--sheet", metavar="NAME", help="of a workbook; all, for a group each")
     tables.add_argument(
-        "--skip-accounts", type=Path, metavar="FILE", help="clusters to leave out, one a line"
+        "--skip-accounts", type=Path, metavar="FILE", help="sources to leave out, one a line"
     )
 
 

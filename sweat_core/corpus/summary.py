@@ -149,6 +149,6 @@ def _on_sizes(groups: list[Group], shared: int) -> Iterator[str]:
         )
     if few := [group.name for group in groups if group.clusters < FEW_CLUSTERS]:
         yield (
-            f"Fewer than {FEW_CLUSTERS} independent documents or clusters in {some(few)}, so the "
+            f"Fewer than {FEW_CLUSTERS} independent sources in {some(few)}, so the "
             "checks that retrain are rough, or impossible."
         )

@@ -167,7 +167,7 @@ def _on_control(finding: PaperFinding) -> Iterator[Doubt]:
     if not (statistics and shuffles):
         return
     found = statistics.verdict(alpha) is not Verdict.NO_DIFFERENCE
-    brief, p = "the shuffled control disagrees", f"shuffled {p_equals(shuffles.p_value, alpha)}"
+    brief, p = "the shuffled null disagrees", f"shuffled {p_equals(shuffles.p_value, alpha)}"
     if found and shuffles.as_extreme and shuffles.p_value > alpha:
         yield Doubt(
             "shuffled_control",

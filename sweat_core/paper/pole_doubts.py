@@ -1,6 +1,6 @@
 """Detect two ways in which each model's own poles mislead the paper's test about a gap.
 
-docs/calibration-models.md has the evidence for both.
+docs/calibration.md has the evidence for both.
 """
 
 from __future__ import annotations

@@ -25,14 +25,14 @@ def term_clusters(prepared: Prepared, finds: Sequence[Scanned]) -> list[list[Sca
     vectors, left, found = _vectors(prepared, finds), list(range(len(finds))), []
     while left:
         head, nearness = finds[left[0]], vectors @ vectors[left[0]]
-        kin = [
+        related = [
             at
             for at in left
             if finds[at].leaning == head.leaning
             and (nearness[at] >= _RELATED or _looks_alike(head.term, finds[at].term))
         ][:_LARGEST]
-        found.append([finds[at] for at in kin])
-        left = [at for at in left if at not in kin]
+        found.append([finds[at] for at in related])
+        left = [at for at in left if at not in related]
     return found
 
 

@@ -15,11 +15,11 @@ _COLUMNS = {
     "topic": "The topic's name",
     "first": "A group",
     "second": "Another group",
-    "controls": "The columns that were allowed for, separated by semicolons",
-    "difference": "The first group's tone less the second's, with the controls" + OR_CODES,
+    "controls": "The covariates that were allowed for, separated by semicolons",
+    "difference": "The first group's tone less the second's, with the covariates" + OR_CODES,
     **uncertainty(),
     "p_value": "Two-sided, not adjusted",
-    "plain_difference": "The same without the controls",
+    "plain_difference": "The same without the covariates",
     **uncertainty("plain_"),
     "plain_p_value": "Two-sided, not adjusted",
 }
@@ -47,7 +47,7 @@ def controls_section(findings: Sequence[PassageFinding]) -> Iterator[Section]:
         only_some = f" These are a topic's {_PRINTED} largest changes; the exports have all."
         yield Section(
             "controls",
-            "What the controls changed",
+            "What the covariates changed",
             place="appendix",
             sentences=[
                 f"Each difference in tone, without and with allowing for {quoted(controls)}."
@@ -59,7 +59,7 @@ def controls_section(findings: Sequence[PassageFinding]) -> Iterator[Section]:
 
 
 def _changes(finding: PassageFinding) -> list[tuple[str, str, Estimate, Estimate]]:
-    """Give each pair's difference without and with the controls, the largest change first."""
+    """Give each pair's difference without and with covariates, the largest change first."""
     plain = finding.uncontrolled
     if not (finding.fit and plain.fit):
         return []

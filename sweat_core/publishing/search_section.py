@@ -31,7 +31,7 @@ _COLUMNS = {
     "keyness": "The base-2 logarithm of the first group's rate over the second's",
     "mentions_first": "Mentions in the first group",
     "mentions_second": "Mentions in the second group",
-    "rate_first": f"Mentions in {PER:,} words, as the mean over the first group's units",
+    "rate_first": f"Mentions in {PER:,} words, as the mean over the first group's sources",
     "rate_second": "The same for the second group",
 }
 

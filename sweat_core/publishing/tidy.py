@@ -32,7 +32,7 @@ STATISTICS = {
     "conclusion": "The same",
     "headline": "The verdict in words",
     "doubts": "Codes of the reasons why it is inconclusive, separated by spaces",
-    "shuffled_p": "p of the shuffled control; empty if that was not run",
+    "shuffled_p": "p of the shuffled null; empty if that was not run",
 }
 ASSOCIATIONS = {
     "topic": "The topic's name",

@@ -76,10 +76,10 @@ _PERIODS = {
     "period": "The period's name",
     "period_no": "Its number, from 1",
     "mentions": "The topic's mentions in that group and period",
-    "units": "The units that have any",
+    "units": "The sources that have any",
     "rate": f"Mentions in {PER:,} tokens",
-    "tone": f"Adjusted to the mix of words and controls, but never by codes; empty with under "
-    f"{FEWEST_UNITS} units that have a tone",
+    "tone": f"Adjusted to the mix of words and covariates, but never by codes; empty with under "
+    f"{FEWEST_UNITS} sources that have a tone",
     **uncertainty(),
 }
 

@@ -1,6 +1,6 @@
 """Store a training run: a model for each group, and a folder with all that they came from.
 
-docs/training.md has the layout.
+docs/formats.md has the layout.
 """
 
 import json

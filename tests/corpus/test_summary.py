@@ -63,4 +63,4 @@ def test_each_other_warning():
     assert "20 documents had only punctuation" in warned("x y", "?!")
     few = warned("x y", "y x", repeats=2)
     assert "Small: under 10 words in “a”, “b”" in few
-    assert "Fewer than 10 independent documents" in few
+    assert "Fewer than 10 independent sources" in few

@@ -76,7 +76,7 @@ def test_a_thin_period_is_an_empty_cell():
 
 def test_the_report_and_the_methods_have_each_analysis_and_its_sources(findings):
     page, written = html_report(findings, appendix=True), methods(findings, full=True)
-    for heading in "All groups at once", "Over time", "What the controls changed":
+    for heading in "All groups at once", "Over time", "What the covariates changed":
         assert f"<h3>{heading}</h3>" in page
     assert "The groups take different paths on “tax”" in page
     for said in "compared 3 groups", "among the groups", "a trend", "gaps widen", "for “genre”":

@@ -123,8 +123,8 @@ def test_it_accounts_for_every_document_and_token(tmp_path):
         "Left out 2 rows without text.",
         "repeated another of their corpus were left out (7 in “fans”)",
         "as many tokens as the smallest (20 in “fans”)",
-        "“fans” had 100 documents in 12 clusters by “author”, with 10,000 tokens",
-        "“critics” had 101 documents in 13 clusters by “author”, with 10,004 tokens",
+        "“fans” had 100 documents in 12 sources by “author”, with 10,000 tokens",
+        "“critics” had 101 documents in 13 sources by “author”, with 10,004 tokens",
         "put in lower case",
         "1 other group (“others”)",
     ):

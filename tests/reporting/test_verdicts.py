@@ -88,7 +88,7 @@ def test_each_doubt_has_its_code(models):
 
 def test_every_output_has_the_one_headline(models):
     findings = [replace(with_means(models, 0.1, -0.1), shuffles=Shuffles(39, 9))]
-    headline = "Inconclusive on “labor”: the shuffled control disagrees"
+    headline = "Inconclusive on “labor”: the shuffled null disagrees"
     assert findings[0].headline == headline
     assert findings[0].notes == findings[0].warnings[1:]
     assert headline in EXPORTS["statistics.csv"].write(findings).decode()

@@ -111,7 +111,7 @@ def check(finding: PaperFinding, draws: Draws, clusters: float) -> Check:
         f"{from_to(defined(found.score))}{zero}",
         detail=f"For the effect size, it is {from_to(defined(found.effect_size))}."
         + rough * bool(found.patchy),
-        method=f"Both models were trained again {len(draws)} times, on documents, or clusters, "
+        method=f"Both models were trained again {len(draws)} times, on documents, or sources, "
         "drawn with replacement from each corpus. The intervals cover that luck and the luck of "
         "training. They do not cover the choice of words, or a bias from corpora of unequal size. "
         "One word's interval in twenty misses by chance.",

@@ -1,4 +1,4 @@
-"""Train and keep the replicates of two groups of a run. docs/checks.md has the layout."""
+"""Train and keep the replicates of two groups of a run. They are stored in the run's folder."""
 
 import os
 import shutil
@@ -78,9 +78,9 @@ class Replicates:
         for group, documents in zip(replicates._groups, replicates._split, strict=True):
             if (clusters := len(cluster_sizes(corpus, documents))) < FEWEST_CLUSTERS:
                 raise SweatError(
-                    f"Retraining needs {FEWEST_CLUSTERS} or more independent documents or clusters "
+                    f"Retraining needs {FEWEST_CLUSTERS} or more independent sources "
                     f"a group, and “{corpus.groups[group]}” has {clusters}. Train again with "
-                    "the texts divided into their documents, or with finer clusters."
+                    "the texts divided into their documents, or with finer sources."
                 )
         return replicates
 

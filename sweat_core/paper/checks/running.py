@@ -109,5 +109,5 @@ def _control(
             return None, None
         control = shuffled.control(finding, replicates.draws(ReplicateKind.SHUFFLED, most))
     except SweatError as error:
-        return None, Caution("no_control", "The shuffled control could not be heeded.", str(error))
+        return None, Caution("no_control", "The shuffled null could not be heeded.", str(error))
     return control.outcome(study.alternative), _PARTED if replicates.part_copies else None

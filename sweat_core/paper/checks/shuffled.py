@@ -95,7 +95,7 @@ def check(finding: PaperFinding, draws: Draws) -> Check:
         question=QUESTION,
         brief=brief,
         detail=far + meaning + rare * bool(left_out),
-        method="Each dot is the score after the documents, or their clusters, were dealt into the "
+        method="Each dot is the score after the documents, or their sources, were dealt into the "
         "two groups at random and both models were trained again: what no difference looks like. "
         "SD is their standard deviation. Corpora that differ in anything, such as period or style, "
         "can pass this check on any topic, so read it with the placebo topics.",

@@ -12,7 +12,7 @@ from sweat_core.reporting.checks.check import Check
 KEY, QUESTION = "leave_one_unit_out", "Does it hinge on one author or text?"
 _UNITS = 40  # that are tried, at most
 _OPENING = 5  # words
-_UNSEEN = " An author of many documents shows here only if you make the author the cluster."
+_UNSEEN = " An author of many documents shows here only if you make the author the source."
 
 
 def check(subject: Subject) -> Check:

@@ -46,13 +46,13 @@ def passage_cautions(finding: PassageFinding) -> Iterator[Caution]:
             "unclustered",
             f"Every document counts as independent, although there is a column “{likely}”. If "
             "several come from one source, p is too small.",
-            "Make that column the cluster.",
+            "Make that column the source.",
         )
     elif grouping.finds_cluster and (coarser := coarser_source(texts, grouping)):
         yield Caution(
             "few_sources",
-            f"Each group has only a few values of “{coarser}”, too few to be the units of a test. "
-            "If they are people or other sources, the result holds for these alone.",
+            f"Each group has only a few values of “{coarser}”, too few to be a test's sources. "
+            "If they are people or outlets, the result holds for these alone.",
         )
 
 
