@@ -85,7 +85,7 @@ def by_reader(table: pd.DataFrame, language: str, framing: Framing = "feeling") 
     """Score as a study does whose topic is named after the target, with the default statements."""
     model, poles = readers(language).fetch(), (Wordset("positive"), Wordset("negative"))
     cache = ScoreCache(user_cache_path("sweat-calibration", ensure_exists=True) / "scores.npz")
-    reader = Reader("reader", model.name, model.checksum, cache=cache)
+    reader = Reader(model.name, model.checksum, cache=cache)
     sentences = sentences_at(*located(table, language))
     pairs = [
         (sentence, statement)

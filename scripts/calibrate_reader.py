@@ -83,7 +83,7 @@ def all_scores(run: Run, study: Study, texts: Texts) -> tuple[Design, Scores]:
     reader = open_reader(study.method.yardstick, texts, Workspace(run.folder / "reader"))
     [finding], prepared = compare(Passages(texts, reader), study), texts.prepared
     assert finding.statements
-    scorer, spans = SentenceScorer(reader, finding.statements, 0, True), finding.mentions.spans
+    scorer, spans = SentenceScorer(reader, finding.statements), finding.mentions.spans
     if unread := reader.unread(scorer.pairs(prepared, spans)):
         reader.store(unread, readers("en").fetch().support(unread))
     return finding.design, Scores(**vars(finding.mentions), tones=scorer.score(prepared, spans))

@@ -18,13 +18,12 @@ from sweat_core.workspace.hosting import Mode, host_mode
 from sweat_core.workspace.jobs import JobState, Report, find_job, forget_job, submit_job
 from sweat_core.workspace.reader import get_reader
 from sweat_core.workspace.yardsticks import get_encoder
-from sweat_core.yardsticks.interface import Kind
 
 Adopt = Callable[[YardstickRef], None]
 
 
 class Download(NamedTuple):
-    kind: Kind
+    kind: str
     noun: str  # it also names the job
     title: str
     about: str

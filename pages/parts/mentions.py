@@ -93,7 +93,7 @@ def mention_reader(
         )
     marks = f"Marked words pull the tone toward {_marked(Part(a, 0))} or {_marked(Part(b, 1))}."
     st.caption(
-        (plain(what_was_read(finding)) if finding.passages.by_reader else marks)
+        (marks if listed.has_marks else plain(what_was_read(finding)))
         + " Leave out a mention only if its word has another sense there. That holds for this "
         "topic alone, and the study records it." * is_editable
     )

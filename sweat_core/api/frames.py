@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict, dataclass, field, replace
-from functools import partial
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self
 
 from sweat_core.api.arguments import as_cell, in_order, listed_as, named, one_name, two, wordset
 from sweat_core.corpus.assignment import DELETED, why_one_group
@@ -26,14 +25,15 @@ from sweat_core.passages.design import MAX_COMPARED, design_of
 from sweat_core.passages.sources import with_source
 from sweat_core.spelling import fold
 from sweat_core.study.starting import in_language_of, with_default_poles
-from sweat_core.study.value import Study, TextsRef, YardstickRef, title_of
+from sweat_core.study.value import Study, TextsRef, title_of
 from sweat_core.wording import counted, quoted, some
 from sweat_core.words.refinement import NEW_STUDY
 from sweat_core.words.wordsets import Wordset
 from sweat_core.workspace.folder import Workspace, home
 from sweat_core.workspace.reader import get_reader, holds_reader, open_reader
 from sweat_core.workspace.yardsticks import get_encoder, open_yardstick, with_yardstick
-from sweat_core.yardsticks.interface import Kind, Yardstick
+from sweat_core.yardsticks.interface import Yardstick
+from sweat_core.yardsticks.kinds import built_in_names, ready_yardsticks
 from sweat_core.yardsticks.statements import TOPIC, evaluative_order
 from sweat_core.yardsticks.vectors import from_model
 from sweat_core.yardsticks.words import WINDOW
@@ -250,10 +250,9 @@ def _reader(
 def _yardstick(
     given: Any, texts: Texts, progress: Callable[[str], AbstractContextManager[Progress | None]]
 ) -> Yardstick:
-    prepared, kind = texts.prepared, given.lower() if isinstance(given, str) else None
-    opened = partial(open_yardstick, prepared=prepared, workspace=Workspace(home()))
-    if kind in ("auto", "graded", "poles", "own"):
-        return opened(YardstickRef("graded" if kind == "auto" else cast(Kind, kind)))
+    prepared, kind = texts.prepared, given.lower() if isinstance(given, str) else ""
+    if ready := ready_yardsticks().get("graded" if kind == "auto" else kind):
+        return ready
     if isinstance(given, Embedding):
         return from_model(prepared, given, str(given.provenance.get("name", "yardstick")))
     if not isinstance(given, str | os.PathLike):
@@ -262,10 +261,11 @@ def _yardstick(
         with progress("Download") if kind == "general" else nullcontext() as report:
             wanted = get_encoder(None if kind == "general" else os.fspath(given), report)
         with progress("Encoding") as report:
-            return opened(wanted, report=report)
+            return open_yardstick(wanted, prepared, Workspace(home()), report)
     if not os.path.exists(given):  # noqa: PTH110 - likewise
+        *names, last = built_in_names()
         raise SweatError(
-            f"The yardstick “{given}” is neither auto, reader, graded, poles, own or general, "
-            "nor a model's file. Check its spelling."
+            f"The yardstick “{given}” is neither {', '.join(names)} or {last}, nor a model's file. "
+            "Check its spelling."
         )
     return from_model(prepared, load_model(given), title_of(Path(given).name))

@@ -19,14 +19,13 @@ from sweat_core.passages.over_time import timeline
 from sweat_core.passages.overall_test import across_groups
 from sweat_core.passages.reading import SAMPLE
 from sweat_core.passages.reporting.how_often import how_often, how_often_in_time
-from sweat_core.passages.reporting.prose import disagreement, yardstick_name
+from sweat_core.passages.reporting.prose import disagreement
 from sweat_core.passages.reporting.reader_prose import (
     LICENCE,
     shares_of,
     what_was_asked,
     what_was_read,
 )
-from sweat_core.passages.reporting.scales import scale_of
 from sweat_core.passages.reporting.trend_prose import slope_rows, trend_allowed_for, trend_verdict
 from sweat_core.publishing.disclosure import Disclosure
 from sweat_core.reporting.side_by_side import all_groups_verdict
@@ -109,7 +108,7 @@ def print_comparison(
         entries = [outgoing(_entry(r), disclosure, first.study, first.passages) for r in results]
         print_json({"yardstick": results[0].yardstick, "results": entries})
         return
-    print(f"Yardstick: {yardstick_name(first.passages.yardstick)}. {scale_of(first.uncorrected)}")
+    print(f"Yardstick: {first.passages.yardstick.description}. {first.uncorrected.scale}")
     for finding, result in zip(findings, results, strict=True):
         print()
         _print_result(finding, result)
@@ -147,10 +146,10 @@ def _print_result(finding: PassageFinding, result: TopicResult) -> None:
             print("  " + "; ".join(f"{name}: {cell}" for name, cell in list(row.items())[1:]))
     elif result.trend:
         print(f"The trend of “{result.name}” was not tested")
-    if finding.passages.by_reader and finding.measured:
-        print(f"  {what_was_read(finding)} {what_was_asked(finding)}")
+    if finding.measured and (asked := what_was_asked(finding)):
+        print(f"  {what_was_read(finding)} {asked}")
     for at, group in enumerate(finding.groups):
-        tone = f"{scale_of(finding).measure} {with_interval(group.tone)}, " if group.tone else ""
+        tone = f"{finding.scale.measure} {with_interval(group.tone)}, " if group.tone else ""
         uses = f"{counted(group.mentions, 'mention')} in {counted(group.documents, 'document')}"
         print("; ".join(filter(None, [f"  {group.name}: {tone}{uses}", shares_of(finding, at)])))
     _say(how_often(finding))

@@ -16,7 +16,7 @@ from sweat_core.passages.reporting.finds import (
     search_verdict,
     term_cluster_line,
 )
-from sweat_core.passages.reporting.prose import TONE, yardstick_name
+from sweat_core.passages.reporting.prose import TONE
 from sweat_core.stats.verdict import ALPHA
 from sweat_core.wording import listing
 
@@ -49,7 +49,7 @@ def run(options: argparse.Namespace) -> None:
         print_json(outgoing(as_json(result), disclosure, study, passages))
         return
     verdict = search_verdict(discovery)
-    print(f"Yardstick: {yardstick_name(discovery.passages.yardstick)}. {TONE}")
+    print(f"Yardstick: {discovery.passages.yardstick.description}. {TONE}")
     print(verdict, search_reading(discovery))
     for find in discovery.finds:
         print(f"  {find_tone(discovery, find)}")

@@ -9,9 +9,9 @@ from sweat_core.errors import SweatError
 from sweat_core.formats.models.loading import with_sidecars
 from sweat_core.storing import remove, write_atomically, write_folder
 from sweat_core.wording import some
+from sweat_core.yardsticks.kinds import built_in_names
 
 _FILES, _FOLDERS = ("save", "report", "draw_sample"), ("export", "out")  # the flags that write
-_BUILT_IN_YARDSTICKS = "auto", "graded", "poles", "own", "general", "reader"
 
 
 def check_outputs(options: argparse.Namespace, more_inputs: Iterable[Path] = ()) -> None:
@@ -57,7 +57,7 @@ def write_export(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
 
 def _given(options: argparse.Namespace) -> Iterator[Path]:
     for flag, value in vars(options).items():
-        if flag == "yardstick" and value.lower() not in _BUILT_IN_YARDSTICKS:
+        if flag == "yardstick" and value.lower() not in built_in_names():
             yield Path(value)
         elif flag not in _FILES + _FOLDERS:
             listed = value if isinstance(value, list) else [value]

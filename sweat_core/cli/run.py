@@ -102,10 +102,7 @@ def _inputs(study: Study, folder: Path) -> Iterator[Path]:
 
 
 def _yardstick_model(study: Study) -> ModelRef:
-    yardstick = study.method.yardstick
-    if yardstick.kind != "model":
-        return ModelRef(yardstick.name)
-    return ModelRef(yardstick.name, yardstick.source, yardstick.checksum)
+    return study.method.yardstick.model or ModelRef(study.method.yardstick.name)
 
 
 def _replay_passages(

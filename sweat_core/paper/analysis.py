@@ -159,6 +159,9 @@ class PaperFinding(Finding):
     def retest(self, study: Study) -> list[PaperFinding]:
         return analyse(self.pair, study)
 
+    def with_run_models(self, run_models: RunModels) -> PaperFinding:
+        return replace(self, run_models=run_models)
+
     def renamed(self, study: Study) -> PaperFinding:
         if not (run := self.run_models):
             return replace(self, study=study)

@@ -13,7 +13,6 @@ from sweat_core.passages.reporting.cautions import passage_cautions
 from sweat_core.passages.reporting.doubts import group_doubts
 from sweat_core.passages.reporting.general_tone import EITHER_WAY
 from sweat_core.passages.reporting.prose import moved_by, unit_name
-from sweat_core.passages.reporting.scales import scale_of
 from sweat_core.reporting.all_groups import AllGroups, GroupTerms, PairTest, in_order
 from sweat_core.reporting.doubt import Caution
 from sweat_core.reporting.word_status import holm_cautions, word_cautions
@@ -22,13 +21,13 @@ from sweat_core.wording import p_equals, quoted
 
 
 def _terms(finding: PassageFinding) -> GroupTerms:
-    legend = f"A dot is the tone around the topic, and its line a 95% interval. {scale_of(finding)}"
+    legend = f"A dot is the tone around the topic, and its line a 95% interval. {finding.scale}"
     if finding.coded and finding.is_corrected:
         legend = f"A dot is the mean code, and its line a 95% interval. {basis(finding.coded)}"
         if (by_tone := finding.uncorrected.fit) and by_tone.overall_p is not None:
             legend += f" Uncorrected, the test of the tone gave {p_equals(by_tone.overall_p)}."
     return GroupTerms(
-        scale_of(finding).measure,
+        finding.scale.measure,
         legend,
         "around “{}”, but not clearly more than elsewhere",
         f"No pair's gap clearly exceeds that in the rest of the texts. {EITHER_WAY}",

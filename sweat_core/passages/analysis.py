@@ -11,23 +11,21 @@ from sweat_core.caching import cached_while_alive
 from sweat_core.corpus.preparation import Prepared
 from sweat_core.corpus.texts import Texts
 from sweat_core.errors import SweatError
-from sweat_core.paper.analysis import PaperFinding
-from sweat_core.passages.baseline import baseline_of
+from sweat_core.paper.analysis import PaperFinding, RunModels
 from sweat_core.passages.basis import Passages, texts_of
 from sweat_core.passages.collocates import Collocates, collocates
 from sweat_core.passages.counts import uses_by_group
 from sweat_core.passages.design import Design
 from sweat_core.passages.fit import Comparison, Fit, GroupTone
 from sweat_core.passages.frequency import Frequency, frequency
-from sweat_core.passages.measuring import Measured, measure
-from sweat_core.passages.mentions import Mentions, Query, counted_mentions, locate
+from sweat_core.passages.measuring import Measured, measure_topic
+from sweat_core.passages.mentions import Mentions, Query, counted_mentions
 from sweat_core.passages.refits import Copies, copies_in, is_unbacked
 from sweat_core.passages.reporting import prose
 from sweat_core.passages.reporting.cautions import cautions_on_pair, passage_cautions
 from sweat_core.passages.reporting.doubts import passage_doubts
 from sweat_core.passages.reporting.mention_boxes import mention_boxes
-from sweat_core.passages.reporting.scales import scale_of
-from sweat_core.passages.screening import screen_topic
+from sweat_core.passages.screening import kept_apart, screen_topic
 from sweat_core.passages.shares import Shares, shares_by_group
 from sweat_core.passages.word_level import in_yardstick, word_tones
 from sweat_core.reporting.charts import cumulative_bars, ordered_words
@@ -35,14 +33,15 @@ from sweat_core.reporting.doubt import Caution, Doubt
 from sweat_core.reporting.finding import Finding, Order, with_holm
 from sweat_core.reporting.verdicts import Phrases
 from sweat_core.reporting.word_status import Reason
-from sweat_core.stats.permutation import Alternative, Values
+from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Estimate
-from sweat_core.study.value import AND_RELATED, Study, YardstickRef
-from sweat_core.words.refinement import Candidate, Screened, set_aside_ambiguous
+from sweat_core.study.value import Study, YardstickRef
+from sweat_core.words.refinement import Candidate, Screened
 from sweat_core.yardsticks.graded import GRADED
-from sweat_core.yardsticks.interface import Question, Scorer
+from sweat_core.yardsticks.interface import Yardstick
 from sweat_core.yardsticks.reader import Pair, UnreadError
-from sweat_core.yardsticks.statements import Statements, statements_of
+from sweat_core.yardsticks.scales import BOUNDED, ToneScale
+from sweat_core.yardsticks.statements import Statements
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -71,41 +70,45 @@ class PassageFinding(Finding):
     coded: Coded | None = field(default=None, repr=False, kw_only=True)  # once coding has begun
 
     @property
+    def yardstick(self) -> Yardstick:
+        return self.passages.yardstick
+
+    @property
+    def scale(self) -> ToneScale:
+        """What its numbers mean."""
+        return self.yardstick.about.scale
+
+    @property
     def compared(self) -> tuple[int, ...]:
         """The two groups' positions in the design, or the one of texts without groups."""
         return texts_of(self.study).compared if len(self.design.names) > 1 else (0,)
 
     @property
     def has_words(self) -> bool:
-        return bool(self.topic.kept) if self.passages.by_reader else super().has_words
+        return super().has_words if self.yardstick.uses_pole_words else bool(self.topic.kept)
 
     @cached_property
     def statements(self) -> Statements | None:
-        """What the reader asks of each sentence. Other yardsticks ask nothing."""
-        if not (self.passages.by_reader and self.has_words):
-            return None
-        study, first = self.study, self.topic.kept[0]
-        name = study.shown_name(self.topic.wordset, first.word).removesuffix(AND_RELATED)
-        topic, language = replace(self.topic.wordset, name=name), self.passages.prepared.language
-        return statements_of(topic, first.word, study.poles, study.method.framing, language)
+        """What the yardstick asks of each sentence, if it words anything."""
+        return self.passages.statements(self.topic, self.study) if self.has_words else None
 
     @cached_property
     def shares(self) -> list[Shares | None]:
         """Each group's shares near either pole and neutral, where tone has a true zero."""
-        if self.statements and self.measured:
+        if self.measured and self.yardstick.about.scale is BOUNDED:
             return shares_by_group(self.design, self.measured.mentions)
         return [None] * len(self.design.names)
 
     @cached_property
     def mentions(self) -> Mentions:
         """Those that the user has not left out, whether or not they have a tone."""
-        return counted_mentions(self.passages.prepared, self._query)
+        return counted_mentions(self.passages.prepared, self.query)
 
     @property
     def frequency(self) -> Frequency | None:
         """How often the groups mention the topic. None if it has no words, or far too many."""
         try:
-            asked = self.passages.prepared, self._query, self.compared
+            asked = self.passages.prepared, self.query, self.compared
             return _frequency(*asked) if self.topic.kept else None
         except SweatError:
             return None
@@ -114,10 +117,10 @@ class PassageFinding(Finding):
     def collocates(self) -> Collocates:
         """The words around the topic that one of the compared groups uses more."""
         language = self.study.filters.language
-        return _collocates(self.passages.prepared, self._query, self.compared, language)
+        return _collocates(self.passages.prepared, self.query, self.compared, language)
 
     @property
-    def _query(self) -> Query:
+    def query(self) -> Query:
         return Query(self.design, tuple(self.topic.forms(0)), self.topic.wordset.left_out)
 
     def uses(self, candidate: Candidate) -> list[int]:
@@ -151,7 +154,7 @@ class PassageFinding(Finding):
     @property
     def rests_on_word_tones(self) -> bool:
         """Whether the verdict is only as good as the poles' words and their yardstick."""
-        return not self.passages.by_reader
+        return self.yardstick.uses_pole_words
 
     @cached_property
     def uncontrolled(self) -> PassageFinding:
@@ -239,7 +242,7 @@ class PassageFinding(Finding):
         return prose.set_aside(self)
 
     def bars(self, order: Order = "given") -> Figure:
-        return cumulative_bars(self, order, scale_of(self).measure, self.observed.tones)
+        return cumulative_bars(self, order, self.scale.measure, self.observed.tones)
 
     def boxes(self, order: Order = "given") -> Figure:
         return mention_boxes(self, ordered_words(self, order)[0])
@@ -254,7 +257,7 @@ class PassageFinding(Finding):
 
     @property
     def quick(self) -> PassageFinding:
-        if not self.passages.by_reader:
+        if not self.yardstick.is_costly:
             return self
         study = self.study.with_method(yardstick=YardstickRef(GRADED.kind))
         return compare(self.passages.quick, study)[study.topics.index(self.topic.wordset)]
@@ -265,9 +268,12 @@ class PassageFinding(Finding):
         # Another topic's codes may have moved Holm's p, and `retest` knows nothing of those.
         return replace(self.retest(study)[place], paper=paper, holm_p=self.holm_p)
 
+    def with_run_models(self, run_models: RunModels) -> PassageFinding:
+        return replace(self, paper=self.paper.with_run_models(run_models)) if self.paper else self
+
     @property
     def basis(self) -> tuple[Hashable, ...]:
-        return self.passages.texts, self.passages.yardstick
+        return self.texts, self.yardstick
 
     def word_associations(self) -> Iterator[tuple[str, Values]]:
         return word_tones(self)
@@ -278,7 +284,7 @@ class PassageFinding(Finding):
     @property
     def rests_on_pole_vectors(self) -> bool:
         """Otherwise a pole's words count as such, wherever their vectors lie."""
-        return bool(self.passages.yardstick.vectors.embed)
+        return bool(self.yardstick.vectors.embed)
 
 
 def compare(passages: Passages, study: Study, among: Design | None = None) -> list[PassageFinding]:
@@ -292,63 +298,23 @@ def compare(passages: Passages, study: Study, among: Design | None = None) -> li
         design = among or passages.design(study)
         design = design.halves[1] if wordset.searched == "half" else design
         topic = screen_topic(passages.prepared, passages.counted, design, wordset)
-        finding = PassageFinding(study, *_apart(topic, poles), passages, design)
+        finding = PassageFinding(study, *kept_apart(topic, poles), passages, design)
         findings.append(_tested(finding) if finding.has_words else finding)
     return with_holm(findings)
-
-
-def _apart(topic: Screened, poles: list[Screened]) -> tuple[Screened, Screened, Screened]:
-    """A word in two sets is set aside in each. But a lexicon takes none from the topic."""
-    typed = {one.forms for pole in poles for one in pole.own}
-    safe = frozenset(one.word for one in topic.kept if one.forms not in typed)
-    insisting = replace(topic, wordset=replace(topic.wordset, keep=topic.wordset.keep | safe))
-    judged, pole_a, pole_b = set_aside_ambiguous([insisting, *poles])
-    return replace(judged, wordset=topic.wordset), pole_a, pole_b
 
 
 def _tested(finding: PassageFinding) -> PassageFinding:
     passages, study = finding.passages, finding.study
     try:
-        measured, statistics = _measured(
-            passages.prepared,
-            _scorer_for(finding),
-            finding.design,
-            tuple(finding.topic.forms(0)),
-            finding.topic.wordset.left_out,
-            finding.compared,
-            study.alternative,
+        scorer = passages.scorer(finding.pole_a, finding.pole_b, study, finding.statements)
+        measured, statistics = measure_topic(
+            passages.prepared, scorer, finding.query, finding.compared, study.alternative
         )
     except UnreadError as error:
         return replace(finding, problem=str(error), unread=error.pairs)
     except SweatError as error:
         return replace(finding, problem=str(error))
     return replace(finding, measured=measured, statistics=statistics)
-
-
-def _scorer_for(finding: PassageFinding) -> Scorer:
-    passages, study = finding.passages, finding.study
-    if statements := finding.statements:
-        seed, read_all = study.seed, study.method.read_all
-        asked = Question((), (), 0, statements=statements, seed=seed, read_all=read_all)
-        return passages.yardstick.scorer(passages.prepared, asked)
-    return passages.scorer(finding.pole_a, finding.pole_b, study)
-
-
-@cached_while_alive(maxsize=32)  # an edit leaves the other topics alone
-def _measured(
-    prepared: Prepared,
-    scorer: Scorer,
-    design: Design,
-    terms: tuple[str, ...],
-    left_out: frozenset[int],
-    compared: tuple[int, ...],
-    alternative: Alternative,
-) -> tuple[Measured, Comparison | None]:
-    mentions = locate(prepared, design, terms)
-    measured = measure(prepared, baseline_of(prepared, scorer, design), mentions, left_out)
-    fit = measured.fit()
-    statistics = fit.comparison(compared[0], compared[1], alternative) if compared[1:] else None
-    return measured._replace(groups=fit.groups), statistics
 
 
 @cached_while_alive(maxsize=32)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from sweat_core.caching import cached_while_alive
@@ -11,11 +12,12 @@ from sweat_core.errors import SweatError
 from sweat_core.passages.design import Design, design_of
 from sweat_core.passages.question import lexicon_words, question_of
 from sweat_core.passages.screening import screen_pole
-from sweat_core.study.value import Study, TextsRef
+from sweat_core.study.value import AND_RELATED, Study, TextsRef
 from sweat_core.words.refinement import Screened
 from sweat_core.yardsticks.graded import GRADED
-from sweat_core.yardsticks.interface import Question, Scorer, Yardstick
+from sweat_core.yardsticks.interface import Question, Sampling, Scorer, Yardstick
 from sweat_core.yardsticks.selection import fitted, selected
+from sweat_core.yardsticks.statements import Statements
 
 
 class Passages(NamedTuple):
@@ -34,13 +36,9 @@ class Passages(NamedTuple):
         return self.part or self.prepared
 
     @property
-    def by_reader(self) -> bool:
-        return self.yardstick.kind == "reader"
-
-    @property
     def quick(self) -> Passages:
-        """The same with the default tone in the reader's place, for work that would take hours."""
-        return self._replace(yardstick=GRADED) if self.by_reader else self
+        """The same with the default tone for a costly one, for work that would take hours."""
+        return self._replace(yardstick=GRADED) if self.yardstick.is_costly else self
 
     def within(self, study: Study) -> Passages:
         """Fit the yardstick to the study's documents, so that no other row moves a number."""
@@ -52,8 +50,8 @@ class Passages(NamedTuple):
         return design_of(self.texts, texts_of(study).grouping, study.method.controls)
 
     def poles(self, study: Study) -> list[Screened]:
-        """Give them before ambiguous words are set aside. The reader needs only their names."""
-        if self.by_reader:
+        """Give them before ambiguous words are set aside."""
+        if not self.yardstick.uses_pole_words:
             return [Screened(pole, ()) for pole in study.poles]
         more = (lexicon_words(self.counted, self.yardstick, study, side) for side in (0, 1))
         return [
@@ -61,8 +59,19 @@ class Passages(NamedTuple):
             for pole, words in zip(study.poles, more, strict=True)
         ]
 
-    def scorer(self, pole_a: Screened, pole_b: Screened, study: Study) -> Scorer:
-        question = question_of(study, (pole_a, pole_b))
+    def statements(self, topic: Screened, study: Study) -> Statements | None:
+        """Give what the yardstick asks about a topic that has words, if it words anything."""
+        word, language = topic.kept[0].word, self.prepared.language
+        name = study.shown_name(topic.wordset, word).removesuffix(AND_RELATED)
+        named = replace(topic.wordset, name=name)
+        return self.yardstick.statements(named, word, study.poles, study.method.framing, language)
+
+    def scorer(
+        self, pole_a: Screened, pole_b: Screened, study: Study, statements: Statements | None = None
+    ) -> Scorer:
+        question = question_of(study, (pole_a, pole_b))._replace(statements=statements)
+        if self.yardstick.is_costly:
+            question = question._replace(sampling=Sampling(study.seed, study.method.read_all))
         return _scorer(self.prepared, self.yardstick, question)
 
 

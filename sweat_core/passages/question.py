@@ -45,7 +45,7 @@ def lexicon_words(
     use few of the lexicon's words, and their commonest graded ones then make up the number.
     """
     words = study.lexicon.poles[side].words if study.lexicon else ()
-    if not (yardstick.kind == "graded" and has_default_poles(study)):
+    if not (yardstick.uses_grades and has_default_poles(study)):
         return words
     rows, dropped = word_rows(counted), study.poles[side].drop
     graded = graded_words(counted, study.filters.language, side)

@@ -1,4 +1,4 @@
-"""The reader's samples: of a topic's mentions, and of other words for general tone.
+"""A costly yardstick's samples: of a topic's mentions, and of other words for general tone.
 
 Both are drawn by permanent lots, so that an edit or another grouping keeps most of what was read.
 """
@@ -18,8 +18,7 @@ from sweat_core.passages.scores import Scores
 from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Codes
 from sweat_core.stats.sampling import Drawn, Queue
-from sweat_core.yardsticks.interface import Spans
-from sweat_core.yardsticks.reader import SentenceScorer, UnreadError
+from sweat_core.yardsticks.interface import Sampling, Scorer, Spans
 
 SAMPLE = 600  # mentions of a topic
 MAX_READ = 50_000  # of a topic's mentions, which takes a laptop some hours
@@ -36,36 +35,33 @@ class _Words(NamedTuple):
 
 def read(
     prepared: Prepared,
-    scorer: SentenceScorer,
+    scorer: Scorer,
+    sampling: Sampling,
     design: Design,
     mentions: Mentions,
     left_out: frozenset[int],
 ) -> tuple[Scores, General]:
     """Give the tones of the mentions in the sample, and general tone, or raise `UnreadError`."""
-    if scorer.read_all and len(mentions) > MAX_READ:
+    if sampling.read_all and len(mentions) > MAX_READ:
         raise SweatError(
             f"The reader takes at most {MAX_READ:,} mentions of a topic, and this one has "
             f"{len(mentions):,}. Let it read a sample."
         )
-    size = len(mentions) if scorer.read_all else min(len(mentions), SAMPLE)
-    drawn = lots(prepared, mentions.places, scorer.seed)
+    size = len(mentions) if sampling.read_all else min(len(mentions), SAMPLE)
+    drawn = lots(prepared, mentions.places, sampling.seed)
     rows, chances = sample(design, mentions.documents, drawn, size)
     chance_of = np.zeros(len(mentions))
     chance_of[rows] = chances
-    # Those that are left out are read too, so that to leave one out or bring it back is instant.
-    asked = scorer.pairs(prepared, mentions.spans.only(rows))
     is_kept = ~are_left_out(prepared, mentions, left_out)
     kept, chance_of = mentions.only(is_kept), chance_of[is_kept]
 
     covered = scorer.passages(prepared, mentions.spans)
     count = min(max(round(size, -2), _FEWEST_WORDS), _MOST_WORDS)  # rounded, to outlast an edit
-    words = _random_words(prepared, design, scorer.seed, count)
+    words = _random_words(prepared, design, sampling.seed, count)
     words = _away_from(words, scorer.passages(prepared, words.spans), covered)
-    pairs = asked + scorer.pairs(prepared, words.spans, on_topic=False)
-    support = scorer.reader.support(pairs)
-    if np.isnan(support).any():
-        raise UnreadError(pairs[at] for at in np.flatnonzero(np.isnan(support)))
-    tones = support[::2] - support[1::2]
+    # Those that are left out are read too, so that to leave one out or bring it back is instant.
+    scored = scorer.score_sample(prepared, mentions.spans.only(rows), words.spans)
+    tones = scorer.scale(prepared, design.documents).tones(scored)
 
     is_read = chance_of > 0
     is_sample = not is_read.all()

@@ -13,7 +13,6 @@ from sweat_core.passages.measuring import Measured
 from sweat_core.passages.mentions import Mentions
 from sweat_core.passages.near_duplicates import are_near_duplicates
 from sweat_core.passages.stated import stated_scores
-from sweat_core.yardsticks.words import POLES
 
 if TYPE_CHECKING:
     from sweat_core.passages.analysis import PassageFinding
@@ -46,8 +45,8 @@ def is_unbacked(finding: PassageFinding) -> bool:
             measured.mentions, tones=stated_scores(finding.passages.prepared, measured)
         )
         gap = measured._replace(mentions=mentions).fit().gap(*finding.compared)
-    elif finding.passages.yardstick.kind == "own":
-        counting = finding.passages._replace(yardstick=POLES)
+    elif unlearnt := finding.passages.yardstick.without_learning():
+        counting = finding.passages._replace(yardstick=unlearnt)
         plain = replace(finding, passages=counting).retest(finding.alone)[0].statistics
         gap = plain.gap if plain else None
     else:

@@ -1,6 +1,7 @@
 """Which of a topic's or a pole's entries the texts allow. No filter thins them out."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from sweat_core.caching import cached_while_alive
@@ -8,7 +9,7 @@ from sweat_core.corpus.preparation import Prepared
 from sweat_core.passages.counts import uses_by_group
 from sweat_core.passages.design import Design
 from sweat_core.words.capitals import minds_capitals
-from sweat_core.words.refinement import Candidate, Screened, Status
+from sweat_core.words.refinement import Candidate, Screened, Status, set_aside_ambiguous
 from sweat_core.words.terms import cased_terms, terms_for
 from sweat_core.words.wildcards import MAX_MATCHES, is_wildcard
 from sweat_core.words.wordsets import Wordset
@@ -36,6 +37,15 @@ def screen_pole(
     usable = partial(yardstick.knows, prepared)
     entries = {entry: terms_for(prepared, entry) for entry in (*wordset.words, *more)}
     return Screened(wordset, tuple(_judged(entries, wordset, usable)))
+
+
+def kept_apart(topic: Screened, poles: list[Screened]) -> tuple[Screened, Screened, Screened]:
+    """Set aside a word that is in two sets. A lexicon takes none from the topic, however."""
+    typed = {one.forms for pole in poles for one in pole.own}
+    safe = frozenset(one.word for one in topic.kept if one.forms not in typed)
+    insisting = replace(topic, wordset=replace(topic.wordset, keep=topic.wordset.keep | safe))
+    judged, pole_a, pole_b = set_aside_ambiguous([insisting, *poles])
+    return replace(judged, wordset=topic.wordset), pole_a, pole_b
 
 
 def _judged(

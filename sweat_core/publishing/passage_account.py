@@ -16,7 +16,6 @@ from sweat_core.passages.analysis import PassageFinding
 from sweat_core.passages.coding.prose import who
 from sweat_core.passages.reporting.mention_boxes import MOST_BOXES
 from sweat_core.passages.reporting.prose import unit_name
-from sweat_core.passages.reporting.scales import scale_of
 from sweat_core.passages.sizes import GroupSize, group_sizes
 from sweat_core.publishing import tidy_mentions, tidy_passages
 from sweat_core.publishing.account import Account
@@ -47,7 +46,7 @@ class PassageAccount(Account[PassageFinding]):
         passages, self.grouping = findings[0].passages, self.study.texts.grouping
         self.texts, self.yardstick = passages.texts, passages.yardstick
         self.design = passages.design(self.study)  # whole, also where a topic is tested on a half
-        self.unit, self.scale = unit_name(findings[0]), scale_of(findings[0].uncorrected)
+        self.unit, self.scale = unit_name(findings[0]), findings[0].uncorrected.scale
         self.coded = [one for one in findings if one.coded and one.coded.n]
         self.corrected = [one for one in findings if one.is_corrected]
         self.names_sources = self.grouping.cluster in disclosure.columns

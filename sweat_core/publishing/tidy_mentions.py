@@ -9,7 +9,6 @@ import numpy as np
 from sweat_core.corpus.columns import Column
 from sweat_core.corpus.texts import Texts
 from sweat_core.passages.analysis import PassageFinding
-from sweat_core.passages.reporting.scales import scale_of
 from sweat_core.publishing.disclosure import Disclosure
 from sweat_core.publishing.section import Cell, TidyTable
 from sweat_core.stats.permutation import Values
@@ -47,7 +46,7 @@ _BLOCK = 10_000
 def mentions(findings: Sequence[PassageFinding], disclosure: Disclosure) -> TidyTable:
     """Make the rows only as they are read, since there may be millions."""
     columns, texts = dict(MENTIONS), findings[0].passages.texts
-    columns["tone"] = columns["tone"].format(scale_of(findings[0].uncorrected).unit)
+    columns["tone"] = columns["tone"].format(findings[0].uncorrected.scale.unit)
     if any(one.measured and one.measured.mentions.chances is not None for one in findings):
         columns["weight"] += ". Only the reader's sample is listed, and each weight is divided by "
         columns["weight"] += "the mention's chance of being in it"

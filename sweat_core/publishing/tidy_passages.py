@@ -9,8 +9,7 @@ from sweat_core.passages.analysis import PassageFinding
 from sweat_core.passages.frequency import PER
 from sweat_core.passages.general import UNEVENNESS, Gap
 from sweat_core.passages.mentions import Mentions
-from sweat_core.passages.reporting.prose import disagreement, yardstick_name
-from sweat_core.passages.reporting.scales import scale_of
+from sweat_core.passages.reporting.prose import disagreement
 from sweat_core.passages.shares import CLEAR
 from sweat_core.publishing import tidy
 from sweat_core.publishing.section import Cell, TidyTable
@@ -137,9 +136,9 @@ def _statistics_row(finding: PassageFinding) -> dict[str, Cell]:
     method, numbers = finding.study.method, finding.statistics
     row = tidy.any_finding(finding) | {
         "searched": finding.topic.wordset.searched or None,
-        "yardstick": yardstick_name(finding.passages.yardstick),
-        "scale": scale_of(finding).unit,
-        "window": None if finding.passages.by_reader else method.window,
+        "yardstick": finding.yardstick.description,
+        "scale": finding.scale.unit,
+        "window": method.window if finding.yardstick.uses_window else None,
         "controls": "; ".join(method.controls) or None,
         "paper_conclusion": finding.paper.verdict.value if finding.paper else None,
         "disagreement": disagreement(finding) or None,

@@ -8,7 +8,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, ClassVar, Literal, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, Self, TypeVar
 
 from sweat_core.corpus.texts import Texts
 from sweat_core.errors import SweatError
@@ -256,6 +256,10 @@ class Finding(ABC):
     @abstractmethod
     def renamed(self, study: Study) -> Self:
         """Give the same result for a study that differs only in the names of its groups."""
+
+    @abstractmethod
+    def with_run_models(self, run_models: Any) -> Finding:
+        """Give its test on models, if it has one, all those that were trained with its two."""
 
     @property
     def quick(self) -> Finding:

@@ -5,7 +5,7 @@ import json
 import re
 from dataclasses import asdict, dataclass, field, replace
 from itertools import chain, count, islice
-from typing import Any, Literal, Self, get_args
+from typing import Any, Self, get_args
 
 from sweat_core.bundled.contrasts import dimensions
 from sweat_core.bundled.lexicons import EVALUATIVE, built_in
@@ -18,7 +18,7 @@ from sweat_core.training.settings import TrainingSettings
 from sweat_core.words.refinement import Filters
 from sweat_core.words.wildcards import stands_for
 from sweat_core.words.wordsets import Lexicon, Wordset
-from sweat_core.yardsticks.interface import Kind
+from sweat_core.yardsticks.kinds import KINDS
 from sweat_core.yardsticks.statements import MAX_STATEMENT, Framing
 from sweat_core.yardsticks.words import MAX_WINDOW, WINDOW
 
@@ -54,14 +54,24 @@ class ModelRef:
 class YardstickRef:
     """Name a study's yardstick. "auto" gives way to what it picks, once the texts are opened."""
 
-    kind: Kind | Literal["auto"] = "auto"
+    kind: str = "auto"
     name: str = ""  # these three are for an encoder or a model, as in `ModelRef`
     source: str = ""
     checksum: str = ""
 
     def __post_init__(self) -> None:
-        if self.kind not in ("auto", *get_args(Kind)):
-            raise SweatError(f"The yardstick must be auto or one of: {', '.join(get_args(Kind))}.")
+        if self.kind not in ("auto", *KINDS):
+            raise SweatError(f"The yardstick must be auto or one of: {', '.join(KINDS)}.")
+
+    @property
+    def is_costly(self) -> bool:
+        """Whether the default tone stands in for it, in a search and between other poles."""
+        return self.kind in KINDS and KINDS[self.kind].is_costly
+
+    @property
+    def model(self) -> ModelRef | None:
+        """The user's own model, if the yardstick is one."""
+        return ModelRef(self.name, self.source, self.checksum) if self.kind == "model" else None
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def open_reader(wanted: YardstickRef, texts: Texts, workspace: Workspace) -> Rea
 
 @lru_cache(maxsize=256)  # results are cached by the very yardstick
 def _reader(name: str, checksum: str, scores: Path) -> Reader:
-    return Reader("reader", name, checksum, cache=ScoreCache(scores))
+    return Reader(name, checksum, cache=ScoreCache(scores))
 
 
 def reading(findings: Sequence[PassageFinding], workspace: Workspace) -> Scoring | None:
@@ -106,6 +106,6 @@ def _model(findings: Sequence[PassageFinding]) -> EntailmentModel:
 def _unread(finding: PassageFinding) -> Iterator[Pair]:
     """Yield the pairs that a finding lacks, and those of its trend's own sample."""
     yield from finding.unread
-    if finding.study.method.trend and isinstance(finding.passages.yardstick, Reader):
+    if finding.study.method.trend and finding.yardstick.is_costly:
         with suppress(SweatError):  # whoever shows the trend says why there is none
             yield from timeline(finding).finding.unread

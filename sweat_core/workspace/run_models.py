@@ -1,14 +1,12 @@
 """Find all the models that were trained together with a study's two."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from sweat_core.errors import SweatError
 from sweat_core.models.embedding import Embedding
 from sweat_core.models.pair import Pair
-from sweat_core.paper.analysis import PaperFinding, RunModels
-from sweat_core.passages.analysis import PassageFinding
+from sweat_core.paper.analysis import RunModels
 from sweat_core.reporting.finding import Finding
 from sweat_core.study.value import ModelRef, Study
 from sweat_core.workspace.folder import Workspace
@@ -58,13 +56,7 @@ def with_run_models(findings: Sequence[Finding], workspace: Workspace) -> Sequen
         run_models = open_run_models(models, workspace)
     except SweatError:
         return findings
-
-    def joined(one: Finding) -> Finding:
-        if isinstance(one, PassageFinding) and one.paper:
-            return replace(one, paper=replace(one.paper, run_models=run_models))
-        return replace(one, run_models=run_models) if isinstance(one, PaperFinding) else one
-
-    return list(map(joined, findings))
+    return [one.with_run_models(run_models) for one in findings]
 
 
 @lru_cache(maxsize=1)

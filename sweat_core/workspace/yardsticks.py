@@ -11,15 +11,14 @@ from sweat_core.encoder.library import fetch_encoder, find_encoder, open_encoder
 from sweat_core.encoder.word_vectors import Encoder
 from sweat_core.errors import SweatError
 from sweat_core.passages.analysis import PassageFinding
-from sweat_core.study.value import ModelRef, Study, YardstickRef
+from sweat_core.study.value import Study, YardstickRef
 from sweat_core.workspace.folder import Entry, Workspace
 from sweat_core.workspace.jobs import Report, Work
 from sweat_core.workspace.memory import stored_model
 from sweat_core.workspace.sources import open_ref
-from sweat_core.yardsticks.graded import GRADED
 from sweat_core.yardsticks.interface import Yardstick
-from sweat_core.yardsticks.vectors import OWN, automatic, from_encoder, from_model
-from sweat_core.yardsticks.words import POLES
+from sweat_core.yardsticks.kinds import ready_yardsticks
+from sweat_core.yardsticks.vectors import automatic, from_encoder, from_model
 
 _encoded = WeakKeyDictionary[Prepared, Yardstick]()
 
@@ -44,16 +43,11 @@ def open_yardstick(
     wanted: YardstickRef, prepared: Prepared, workspace: Workspace, report: Report | None = None
 ) -> Yardstick:
     """Open a yardstick without any download. An encoder is slow until its `encoding` is done."""
-    match automatic(prepared) if wanted.kind == "auto" else wanted.kind:
-        case "graded":
-            return GRADED
-        case "poles":
-            return POLES
-        case "own":
-            return OWN
-        case "model":
-            model = open_ref(ModelRef(wanted.name, wanted.source, wanted.checksum), workspace)
-            return _from_model(prepared, model, wanted.name)
+    kind = automatic(prepared) if wanted.kind == "auto" else wanted.kind
+    if ready := ready_yardsticks().get(kind):
+        return ready
+    if wanted.model:
+        return _from_model(prepared, open_ref(wanted.model, workspace), wanted.name)
     if scoring := encoding(wanted, prepared):
         scoring.work(report or (lambda _: None))
     return _encoded[prepared]

@@ -36,9 +36,9 @@ class Manifest:
 
 def models_of(study: Study) -> dict[str, ModelRef]:
     """Give the study's models by their names in a zip."""
-    named, yardstick = dict(zip(MODELS, study.models, strict=False)), study.method.yardstick
-    if yardstick.kind == "model":
-        named[YARDSTICK] = ModelRef(yardstick.name, yardstick.source, yardstick.checksum)
+    named = dict(zip(MODELS, study.models, strict=False))
+    if model := study.method.yardstick.model:
+        named[YARDSTICK] = model
     return named
 
 

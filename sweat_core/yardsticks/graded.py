@@ -14,7 +14,7 @@ from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Codes
 from sweat_core.words.terms import places_of, word_rows
 from sweat_core.yardsticks.grades import graded_terms
-from sweat_core.yardsticks.interface import Question, Spans, Sums, Yardstick
+from sweat_core.yardsticks.interface import About, Question, Spans, Sums, Yardstick
 from sweat_core.yardsticks.marks import (
     BREAK,
     CONTRAST,
@@ -201,6 +201,14 @@ class GradedScorer(WindowScorer):
 class GradedYardstick(Yardstick):
     """It learns from the ``documents`` that count, or from all of them."""
 
+    kind, uses_grades = "graded", True
+    about = About(
+        title="Default: with negation and nearness",
+        source="the poles' words and their company in these texts, with negation and nearness",
+        weighing="near words count more, and a negated one is reversed",
+        misses="irony and quotation, and takes a word to be about whatever is near",
+    )
+
     def scorer(self, prepared: Prepared, question: Question) -> GradedScorer:
         scorer = GradedScorer.of(prepared, question)
         if not self.learns(prepared):
@@ -215,7 +223,7 @@ class GradedYardstick(Yardstick):
         return bool(self.word_counts(prepared).sum() >= FEWEST_TOKENS)
 
 
-GRADED = GradedYardstick("graded")
+GRADED = GradedYardstick()
 
 
 def _grades_for(prepared: Prepared, question: Question) -> dict[str, float]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +12,10 @@ from sweat_core.corpus.preparation import Prepared
 from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Codes
 from sweat_core.words.terms import distinct_counts, occurs
-from sweat_core.yardsticks.statements import Statements
+from sweat_core.words.wordsets import Wordset
+from sweat_core.yardsticks.scales import STANDARD, ToneScale
+from sweat_core.yardsticks.statements import Framing, Statements
 
-Kind = Literal["graded", "poles", "own", "general", "model", "reader"]
 Matrix = NDArray[np.float32]
 # A weighted tone is the real part and its weight the imaginary one, so one lookup serves both.
 Sums = NDArray[np.complex128]
@@ -53,6 +54,13 @@ class Scale(NamedTuple):
         return tones * self.deviation + self.mean
 
 
+class Sampling(NamedTuple):
+    """How a costly yardstick's sample of the mentions is drawn."""
+
+    seed: int = 0
+    read_all: bool = False
+
+
 class Question(NamedTuple):
     """What a study asks of a passage: which of two poles it leans to."""
 
@@ -62,16 +70,18 @@ class Question(NamedTuple):
     language: str = "en"  # of the negators and the grades; these three concern only `graded`
     is_graded: bool = False  # whether the language's graded words extend the poles
     left_out: frozenset[str] = frozenset()  # words that get no tone
-    statements: Statements | None = None  # this and the rest are given only to the reader
-    seed: int = 0
-    read_all: bool = False
+    statements: Statements | None = None  # if the yardstick words any
+    sampling: Sampling | None = None  # if it is costly
 
 
 class Scorer(ABC):
     """A yardstick that is set to one corpus and one question.
 
     It is cached for as long as the corpus lives, so it is handed the corpus and never holds it.
+    Only the abstract methods are needed. What takes one of the others says so where it is absent.
     """
+
+    sampling: Sampling | None = None  # set if only a sample of the mentions can be scored
 
     @abstractmethod
     def passages(self, prepared: Prepared, spans: Spans) -> Spans:
@@ -92,6 +102,10 @@ class Scorer(ABC):
     def general_sums(self, prepared: Prepared, stretches: Spans) -> Sums:
         """Sum what the stretches would score around any word, from which general tone comes."""
 
+    def score_sample(self, prepared: Prepared, spans: Spans, others: Spans) -> Values:
+        """Score a sample of a topic's mentions, and then other words for general tone."""
+        return np.append(self.score(prepared, spans), self.score(prepared, others))
+
     def word_sums(self) -> Sums | None:
         """Give the tone and weight of each word of the corpus, if words have tones."""
         return None
@@ -108,6 +122,10 @@ class Scorer(ABC):
         """Give the same scorer without the tones that it learnt, if those can be set apart."""
         return None
 
+    def moved(self, prepared: Prepared, other: Prepared) -> Self | None:
+        """Give the scorer of another text, if a word's tone depends on its neighbours there."""
+        return None
+
 
 @dataclass(frozen=True, eq=False)
 class WordVectors:
@@ -118,13 +136,33 @@ class WordVectors:
     # Vectors from outside the texts give a row for any term, with zeros for an unknown one.
     embed: Callable[[Sequence[str]], Matrix] | None = None
     collapsed: bool = False
+    has_vocabulary: bool = False  # a model lacks some words, whereas an encoder takes any
+
+
+class About(NamedTuple):
+    """How a yardstick describes itself. Its methods are in `assets/report/yardsticks/`."""
+
+    title: str  # in the list to choose from; here and in `source`, {name} is its model's
+    source: str  # completes "Their tone comes from …"
+    weighing: str  # completes "A passage's tone is an average in which …"
+    misses: str  # completes "It misses …"
+    scale: ToneScale = STANDARD
+    basis: str = "A quick tone, from the words near {mentions}."  # {some} is "all", or how many of
+    if_none_found: str = "That can miss a stance."
 
 
 @dataclass(frozen=True, eq=False)
 class Yardstick(ABC):
-    """A way to score passages, with what identifies it in a study and its methods."""
+    """A way to score passages. It needs a `kind`, an `about`, a `scorer` and a place in `KINDS`."""
 
-    kind: Kind
+    kind: ClassVar[str]  # names it in a study, and names its template
+    about: ClassVar[About]
+    uses_pole_words: ClassVar[bool] = True  # or else only the poles' names
+    uses_grades: ClassVar[bool] = False  # to extend the default poles
+    uses_window: ClassVar[bool] = True  # or else a passage is a sentence
+    is_multilingual: ClassVar[bool] = False  # so that English poles serve in any language
+    is_costly: ClassVar[bool] = False  # so it takes a sample, and the default tone does a search
+
     name: str = ""  # of its model, if it has one
     checksum: str = ""
     vectors: WordVectors = field(default=WordVectors(), repr=False)
@@ -136,6 +174,33 @@ class Yardstick(ABC):
     @abstractmethod
     def scorer(self, prepared: Prepared, question: Question) -> Scorer:
         """Set the yardstick to a corpus and a question."""
+
+    @property
+    def description(self) -> str:
+        return self.about.source.format(name=self.name)
+
+    def suits(self, prepared: Prepared) -> bool:
+        """Tell whether it is worth offering for these texts."""
+        return True
+
+    def statements(
+        self,
+        topic: Wordset,
+        word: str,
+        poles: tuple[Wordset, Wordset],
+        framing: Framing,
+        language: str,
+    ) -> Statements | None:
+        """Word what it asks about a topic, if its question differs from topic to topic."""
+        return None
+
+    def vectors_in(self, prepared: Prepared) -> WordVectors | None:
+        """Give its vectors for these texts, if they depend on which texts count."""
+        return None
+
+    def without_learning(self) -> "Yardstick | None":
+        """Give the yardstick that is left without the vectors that it learnt from the texts."""
+        return None
 
     def knows(self, prepared: Prepared, terms: Sequence[str]) -> list[bool]:
         """Say which terms can stand in a pole. Outside vectors know some that the texts lack."""

@@ -12,9 +12,19 @@ from sweat_core.encoder.entailment import excerpt
 from sweat_core.errors import SweatError
 from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Codes
-from sweat_core.yardsticks.interface import Question, Scale, Scorer, Spans, Sums, Yardstick
+from sweat_core.yardsticks.interface import (
+    About,
+    Question,
+    Sampling,
+    Scale,
+    Scorer,
+    Spans,
+    Sums,
+    Yardstick,
+)
+from sweat_core.yardsticks.scales import BOUNDED
 from sweat_core.yardsticks.score_cache import ScoreCache, keys_of
-from sweat_core.yardsticks.statements import Statements
+from sweat_core.yardsticks.statements import Statements, statements_of
 
 Pair = tuple[str, str]  # a sentence and a statement
 
@@ -34,11 +44,24 @@ class UnreadError(SweatError):
 class Reader(Yardstick):
     """It only looks scores up, so it needs no model. `workspace.yardsticks` has them read."""
 
+    kind, is_costly, is_multilingual = "reader", True, True
+    uses_pole_words = uses_window = False
+    about = About(
+        title="The reader: a model that reads each sentence",
+        source="the reader {name}",
+        weighing="",  # its lessons are its own
+        misses="",
+        scale=BOUNDED,
+        basis="A model read the sentences of {some} {mentions}.",
+        if_none_found="",
+    )
+    statements = staticmethod(statements_of)
+
     cache: ScoreCache = field(repr=False, kw_only=True)
 
     def scorer(self, prepared: Prepared, question: Question) -> "SentenceScorer":
         assert question.statements
-        return SentenceScorer(self, question.statements, question.seed, question.read_all)
+        return SentenceScorer(self, question.statements, question.sampling or Sampling())
 
     def support(self, pairs: Sequence[Pair]) -> Values:
         """Give how far each sentence supports its statement, or NaN if it has not been read."""
@@ -57,8 +80,7 @@ class SentenceScorer(Scorer):
 
     reader: Reader
     statements: Statements
-    seed: int
-    read_all: bool
+    sampling: Sampling = field(default_factory=Sampling)
 
     def passages(self, prepared: Prepared, spans: Spans) -> Spans:
         return Spans(*sentence_bounds(prepared, *spans))
@@ -66,6 +88,14 @@ class SentenceScorer(Scorer):
     def score(self, prepared: Prepared, spans: Spans, topic: Spans | None = None) -> Values:
         first, second = self.supports(prepared, spans)
         return np.asarray(first - second)
+
+    def score_sample(self, prepared: Prepared, spans: Spans, others: Spans) -> Values:
+        """Raise `UnreadError` with all that is lacking, so that one job can read it."""
+        pairs = self.pairs(prepared, spans) + self.pairs(prepared, others, on_topic=False)
+        support = self.reader.support(pairs)
+        if np.isnan(support).any():
+            raise UnreadError(pairs[at] for at in np.flatnonzero(np.isnan(support)))
+        return np.asarray(support[::2] - support[1::2])
 
     def supports(self, prepared: Prepared, spans: Spans) -> Values:
         """Give a row for each statement, with how far each span's sentence supports it."""

@@ -8,8 +8,7 @@ from sweat_core.caching import cached_while_alive
 from sweat_core.corpus.preparation import Prepared
 from sweat_core.stats.regression import Codes
 from sweat_core.words.terms import distinct_counts, word_rows
-from sweat_core.yardsticks.interface import WordVectors, Yardstick
-from sweat_core.yardsticks.vectors import MOST_WORDS, OWN, own_yardstick
+from sweat_core.yardsticks.interface import Yardstick
 
 
 def selected(prepared: Prepared, documents: Codes) -> Prepared:
@@ -18,9 +17,8 @@ def selected(prepared: Prepared, documents: Codes) -> Prepared:
 
 
 def fitted(prepared: Prepared, documents: Codes, yardstick: Yardstick) -> Yardstick:
-    """Give a yardstick the word counts of these documents, and under `own` their vectors."""
-    source = OWN if yardstick.kind == "own" else yardstick.source or yardstick
-    return _fitted(prepared, _key(prepared, documents), source)
+    """Give a yardstick the word counts of these documents, and any vectors that follow."""
+    return _fitted(prepared, _key(prepared, documents), yardstick.source or yardstick)
 
 
 def _key(prepared: Prepared, documents: Codes) -> bytes:
@@ -39,7 +37,8 @@ def _selected(prepared: Prepared, key: bytes) -> Prepared | None:
 @cached_while_alive(maxsize=8)
 def _fitted(prepared: Prepared, key: bytes, yardstick: Yardstick) -> Yardstick:
     if not (part := _selected(prepared, key)):
-        return own_yardstick(prepared) if yardstick is OWN else yardstick
+        vectors = None if len(yardstick.vectors.rows) else yardstick.vectors_in(prepared)
+        return replace(yardstick, vectors=vectors, source=yardstick) if vectors else yardstick
     words, rows = part.corpus.words, word_rows(prepared)
     row_of, counts = (
         np.array([rows[word] for word in words], np.intp),
@@ -47,10 +46,5 @@ def _fitted(prepared: Prepared, key: bytes, yardstick: Yardstick) -> Yardstick:
     )
     counts[row_of] = distinct_counts(part)
     new = replace(yardstick, counts=counts, source=yardstick, documents=np.frombuffer(key, bool))
-    if yardstick is OWN:
-        learnt = own_yardstick(part).vectors
-        return replace(new, vectors=WordVectors(row_of[learnt.rows], learnt.matrix))
-    if yardstick.kind == "general" and (embed := yardstick.vectors.embed):
-        matrix = embed(words[:MOST_WORDS])
-        return replace(new, vectors=WordVectors(row_of[:MOST_WORDS], matrix, embed))
-    return new
+    vectors = yardstick.vectors_in(part)
+    return replace(new, vectors=replace(vectors, rows=row_of[vectors.rows])) if vectors else new

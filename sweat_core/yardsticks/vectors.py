@@ -17,13 +17,48 @@ from sweat_core.models.embedding import Embedding
 from sweat_core.spelling import fold
 from sweat_core.words.terms import distinct_counts
 from sweat_core.yardsticks.interface import Matrix, Spans, WordVectors, Yardstick
-from sweat_core.yardsticks.words import WordYardstick
+from sweat_core.yardsticks.words import POLES, WordYardstick
 
 MOST_WORDS = 30_000  # the commonest, for `own` and `general`
 STRETCH, DIMENSIONS = 100, 100
 MOST_TOKENS = 1_000_000  # that a yardstick learns from
 FEWEST_TOKENS = 5000  # to learn from
-OWN = WordYardstick("own")  # it gets its vectors when it is fitted
+
+
+class OwnYardstick(WordYardstick):
+    kind = "own"
+    about = POLES.about._replace(
+        title="Learnt from these texts",
+        source="the poles' words, and the words that go with them in these texts",
+    )
+
+    def suits(self, prepared: Prepared) -> bool:
+        return automatic(prepared) == self.kind
+
+    def vectors_in(self, prepared: Prepared) -> WordVectors:
+        return own_yardstick(prepared).vectors
+
+    def without_learning(self) -> Yardstick:
+        return POLES
+
+
+class EncoderYardstick(WordYardstick):
+    kind, is_multilingual = "general", True
+    about = POLES.about._replace(
+        title="General: a multilingual encoder", source="the encoder {name}"
+    )
+
+    def vectors_in(self, prepared: Prepared) -> WordVectors | None:
+        words, embed = prepared.corpus.words[:MOST_WORDS], self.vectors.embed
+        return embed and WordVectors(np.arange(len(words)), embed(words), embed)
+
+
+class ModelYardstick(WordYardstick):
+    kind = "model"
+    about = POLES.about._replace(title="Your model: {name}", source="the model “{name}”")
+
+
+OWN = OwnYardstick()  # it gets its vectors when it is fitted
 
 
 def automatic(prepared: Prepared) -> Literal["poles", "own"]:
@@ -50,7 +85,7 @@ def own_yardstick(prepared: Prepared) -> Yardstick:
     axes, sizes, stretches = _decomposed(matrix)
     vectors, common = axes * sizes, stretches.sum(axis=1)
     vectors -= np.outer(vectors @ common, common) / (common @ common)  # or frequent words agree
-    return WordYardstick("own", vectors=WordVectors(rows, _at_length_one(vectors)))
+    return OwnYardstick(vectors=WordVectors(rows, _at_length_one(vectors)), source=OWN)
 
 
 def learning_stretches(prepared: Prepared, documents: NDArray[np.bool_] | None = None) -> Spans:
@@ -101,15 +136,17 @@ def from_encoder(
 ) -> Yardstick:
     words = prepared.corpus.words[:MOST_WORDS]
     vectors = WordVectors(np.arange(len(words)), encoder.vectors(words, progress), encoder.vectors)
-    return WordYardstick("general", encoder.name, encoder.checksum, vectors)
+    return EncoderYardstick(encoder.name, encoder.checksum, vectors)
 
 
 def from_model(prepared: Prepared, model: Embedding, name: str) -> Yardstick:
     found = np.array([_row(model, word) for word in prepared.corpus.words])
     rows = np.flatnonzero(found >= 0)
     matrix, embed = _at_length_one(model.vectors[found[rows]]), partial(_embedded, model)
-    vectors = WordVectors(rows, matrix, embed, health(model) is Health.COLLAPSED)
-    return WordYardstick("model", name, model.checksum, vectors)
+    vectors = WordVectors(
+        rows, matrix, embed, health(model) is Health.COLLAPSED, has_vocabulary=True
+    )
+    return ModelYardstick(name, model.checksum, vectors)
 
 
 def _row(model: Embedding, word: str) -> int:

@@ -13,6 +13,7 @@ from sweat_core.stats.regression import Codes
 from sweat_core.stats.score import association
 from sweat_core.words.terms import documents_at, places_of, word_rows
 from sweat_core.yardsticks.interface import (
+    About,
     Question,
     Scale,
     Scorer,
@@ -118,6 +119,14 @@ class WordScorer(WindowScorer):
 class WordYardstick(Yardstick):
     """A pole's word is +1 or -1. With vectors, any word has a tone by its nearness to the poles."""
 
+    kind = "poles"
+    about = About(
+        title="The poles' words alone",
+        source="the poles' words alone",
+        weighing="very common words count less",
+        misses="negation and irony, and does not know who or what a word is about",
+    )
+
     def scorer(self, prepared: Prepared, question: Question) -> WordScorer:
         counts, rows, vectors = self.word_counts(prepared), word_rows(prepared), self.vectors
         weights = SMOOTHING / (SMOOTHING + counts / counts.sum())
@@ -139,7 +148,7 @@ class WordYardstick(Yardstick):
         return WordScorer(question.window, weights * (tones + 1j), *_in_phrases(prepared, phrases))
 
 
-POLES = WordYardstick("poles")
+POLES = WordYardstick()
 
 
 def _in_phrases(prepared: Prepared, phrases: dict[str, float]) -> tuple[Codes, Values]:

@@ -15,7 +15,7 @@ from sweat_core.passages.discovery import discover
 from sweat_core.passages.reporting.mention_rows import MentionList, mention_table
 from sweat_core.words.wordsets import Wordset
 from sweat_core.yardsticks.graded import GRADED
-from sweat_core.yardsticks.vectors import OWN, from_model
+from sweat_core.yardsticks.vectors import OWN, EncoderYardstick, from_model
 from sweat_core.yardsticks.words import POLES
 from tests.opinions import BAD, GOOD, TAXES, findings_on, opinions, study_on, texts_of
 from tests.studies import random_model
@@ -113,7 +113,8 @@ def test_rows_that_are_left_out_move_no_number(kind):
             study.texts.grouping, filters=(RowFilter("genre", ("question",), False),)
         )
         study = study.with_texts(replace(study.texts, grouping=grouping))
-        outside = replace(from_model(texts.prepared, model, "random"), kind=kind)
+        outside = from_model(texts.prepared, model, "random")
+        outside = EncoderYardstick(vectors=outside.vectors) if kind == "general" else outside
         passages = Passages(
             texts, {"graded": GRADED, "poles": POLES, "own": OWN}.get(kind, outside)
         )

@@ -10,7 +10,7 @@ from sweat_core.encoder.download import GENERAL_MODEL
 from sweat_core.passages.analysis import compare
 from sweat_core.publishing.disclosure import Disclosure
 from sweat_core.publishing.report import html_report, methods
-from sweat_core.yardsticks.vectors import from_model
+from sweat_core.yardsticks.vectors import EncoderYardstick, from_model
 from tests.opinions import BAD, GOOD, findings_on, opinions
 from tests.publishing.test_report import text_of
 from tests.studies import passage_findings, random_model
@@ -99,7 +99,7 @@ def test_only_the_yardstick_in_use_is_described_and_cited():
     assert "It covered 14 of the texts'" in methods(findings, full=True).text
     assert model.checksum in shown(findings)
     for name, years in (GENERAL_MODEL, ["2019", "2020"]), ("mine", ["2019"]):
-        encoder = replace(outside, kind="general", name=name)
+        encoder = EncoderYardstick(name, outside.checksum, outside.vectors)
         written = methods(
             compare(first.passages._replace(yardstick=encoder), first.study), full=True
         )

@@ -3,7 +3,6 @@
 import io
 import re
 from dataclasses import replace
-from typing import get_args
 
 import docx
 import numpy as np
@@ -25,7 +24,7 @@ from sweat_core.publishing.report import html_report, methods, word_report
 from sweat_core.publishing.templates import TEMPLATES
 from sweat_core.workspace.folder import Workspace
 from sweat_core.yardsticks.graded import NEGATION
-from sweat_core.yardsticks.interface import Kind
+from sweat_core.yardsticks.kinds import KINDS
 from sweat_core.yardsticks.words import POLES
 from tests.coders import coded, sized
 from tests.opinions import (
@@ -251,7 +250,7 @@ def test_python_writes_either_format_of_all_topics(tmp_path):
 
 
 def test_every_yardstick_has_its_methods():
-    assert {f"yardsticks/{kind}.html" for kind in get_args(Kind)} <= {*TEMPLATES.list_templates()}
+    assert {f"yardsticks/{kind}.html" for kind in KINDS} <= {*TEMPLATES.list_templates()}
 
 
 @pytest.mark.parametrize("poles", [(), (GOOD, BAD)])

@@ -58,7 +58,7 @@ def _general(finding: PassageFinding, controls: DeltaGenerator) -> None:
         placeholder="Pick or type one",
         accept_new_options=True,
     )
-    if word and finding.passages.by_reader:
+    if word and finding.yardstick.is_costly:
         controls.caption(BY_QUICK_TONE)
     step = general.beyond(finding, word)
     show_step(step.reading, step.figure(), "The gap at the topic, in general, and beyond that")

@@ -12,10 +12,11 @@ from sweat_core.reporting.finding import Finding
 
 
 def _on_texts(finding: PassageFinding) -> View:
-    return ReaderView(finding) if finding.passages.by_reader else PassageView(finding)
+    return _OWN_VIEWS.get(finding.yardstick.kind, PassageView)(finding)
 
 
 _VIEWS: dict[str, Callable[[Any], View]] = {"paper": PaperView, "passages": _on_texts}
+_OWN_VIEWS: dict[str, type[PassageView]] = {"reader": ReaderView}  # with widgets of their own
 
 
 def view_of(finding: Finding) -> View:

@@ -29,8 +29,6 @@ from sweat_core.passages.checks.running import known_checks
 from sweat_core.passages.lessons.subject import stand_in, text_fields
 from sweat_core.passages.reporting.how_often import how_often
 from sweat_core.passages.reporting.mention_boxes import MOST_BOXES
-from sweat_core.passages.reporting.prose import yardstick_name
-from sweat_core.passages.reporting.scales import scale_of
 from sweat_core.passages.reporting.typed_words import misreadings
 from sweat_core.reporting.finding import Finding
 from sweat_core.words.refinement import Candidate
@@ -88,7 +86,8 @@ class PassageView(View):
         paper_beside(findings, self.finding)
 
     def settings(self) -> None:
-        window_setting()
+        if self.finding.yardstick.uses_window:
+            window_setting()
 
     @property
     def question(self) -> str:
@@ -96,14 +95,14 @@ class PassageView(View):
         return (
             f"SWEAT asks whether the passages around a topic's words lean more “{a}” or “{b}” in "
             "one group than in the other. Their tone comes from "
-            f"{yardstick_name(self.finding.passages.yardstick)}."
+            f"{self.finding.yardstick.description}."
         )
 
     @property
     def about_bars(self) -> str:
         return (
             "The dot is the group's tone. Each segment is what a word adds to it. Click one to "
-            f"read its mentions. {scale_of(self.finding)}"
+            f"read its mentions. {self.finding.scale}"
         )
 
     @property
@@ -145,6 +144,10 @@ class PassageView(View):
 
     def pole_notes(self) -> None:
         graded_words_choice(self.finding)
+
+    @property
+    def has_pole_words(self) -> bool:
+        return self.finding.yardstick.uses_pole_words
 
     def frequencies(self, candidate: Candidate) -> list[int]:
         return self.finding.uses(candidate)

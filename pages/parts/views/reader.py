@@ -35,9 +35,6 @@ class ReaderView(PassageView):
             st.markdown("  \n".join(map(plain, lines)), width="stretch")
         super().under_table()
 
-    def settings(self) -> None:
-        """Draw nothing, since the reader takes whole sentences and has no window to set."""
-
     @property
     def question(self) -> str:
         return f"A model reads the sentence of each mention. {what_was_asked(self.finding)}"
@@ -45,10 +42,6 @@ class ReaderView(PassageView):
     def pole_notes(self) -> None:
         st.markdown("The reader uses the poles' names, and none of their words.")
         statements_editor(self.finding)
-
-    @property
-    def has_pole_words(self) -> bool:
-        return False
 
     @property
     def lessons(self) -> dict[str, LessonText]:

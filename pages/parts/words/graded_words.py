@@ -13,7 +13,7 @@ from sweat_core.wording import counted
 
 def graded_words_choice(finding: PassageFinding) -> None:
     study, passages = finding.study, finding.passages
-    if not (passages.yardstick.kind == "graded" and has_default_poles(study)):
+    if not (passages.yardstick.uses_grades and has_default_poles(study)):
         return
     sides = [graded_words(passages.counted, study.filters.language, side) for side in (0, 1)]
     graded = {*sides[0], *sides[1]}

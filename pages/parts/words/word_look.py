@@ -34,7 +34,7 @@ def look_in_texts(finding: PassageFinding) -> None:
         width=300,
     ).strip()
     if typed:
-        if finding.passages.by_reader:
+        if finding.yardstick.is_costly:
             st.caption(BY_QUICK_TONE)
         alone = replace(finding.study, topics=(Wordset(typed, (typed,)),))
         [finding] = compare(finding.passages.quick, alone)

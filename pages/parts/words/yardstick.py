@@ -10,20 +10,11 @@ from pages.parts.display import plain
 from pages.parts.encoder import GENERAL, download_offer, is_getting
 from sweat_core.encoder.library import find_encoder
 from sweat_core.passages.analysis import PassageFinding
-from sweat_core.passages.reporting.prose import yardstick_name
 from sweat_core.study.value import Study, YardstickRef
 from sweat_core.workspace.project import free_name
 from sweat_core.workspace.reader import reader_at_hand
 from sweat_core.workspace.yardsticks import model_yardstick
-from sweat_core.yardsticks.vectors import automatic
-
-_TITLES = {
-    "graded": "Default: with negation and nearness",
-    "reader": "The reader: a model that reads each sentence",
-    "own": "Learnt from these texts",
-    "poles": "The poles' words alone",
-    "general": "General: a multilingual encoder",
-}
+from sweat_core.yardsticks.kinds import KINDS, ready_yardsticks
 
 
 def yardstick_choice(finding: PassageFinding) -> None:
@@ -40,18 +31,20 @@ def _adopt(encoder: YardstickRef) -> None:
 
 def _choice(finding: PassageFinding) -> None:
     current, encoder = finding.passages.yardstick, find_encoder()
-    options = {_TITLES[kind]: partial(YardstickRef, kind) for kind in ("graded", "poles")}
-    if automatic(finding.passages.counted) == "own":
-        options[_TITLES["own"]] = partial(YardstickRef, "own")
+    options = {
+        one.about.title: partial(YardstickRef, kind)
+        for kind, one in ready_yardsticks().items()
+        if one.suits(finding.passages.counted)
+    }
     if encoder:
         general = partial(YardstickRef, "general", encoder.name, checksum=encoder.checksum)
-        options[_TITLES["general"]] = general
+        options[KINDS["general"].about.title] = general
     if reader := reader_at_hand(finding.passages.prepared.language):
-        options[_TITLES["reader"]] = partial(replace, reader)
-    shown = _TITLES.get(current.kind, f"Your model: {current.name}")
+        options[KINDS["reader"].about.title] = partial(replace, reader)
+    shown = current.about.title.format(name=current.name)
     for entry in state.workspace().entries():
         if not entry.record:  # one of a group's own would favour that group
-            title = free_name(f"Your model: {entry.name}", options)
+            title = free_name(KINDS["model"].about.title.format(name=entry.name), options)
             options[title] = partial(model_yardstick, entry)
             shown = title if entry.source == finding.study.method.yardstick.source else shown
 
@@ -65,4 +58,4 @@ def _choice(finding: PassageFinding) -> None:
         help="It is the same for all groups. Choose it before you look at the result; the checks "
         "try the others for you.",
     )
-    st.caption(plain(f"Now: {yardstick_name(current)}."))
+    st.caption(plain(f"Now: {current.description}."))

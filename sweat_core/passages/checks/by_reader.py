@@ -43,6 +43,8 @@ def _no_placebos(_: Subject) -> Check:
 
 def other_readings(finding: PassageFinding) -> dict[str, Measured]:
     """Name the usual statements that differ from a topic's own, and have been read as well."""
+    if not finding.statements:
+        return {}
     study = finding.alone
     usual = replace(study, topics=(replace(finding.topic.wordset, statements=()),))
     is_evaluative = evaluative_order(study.poles, finding.passages.prepared.language)

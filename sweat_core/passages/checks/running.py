@@ -14,11 +14,12 @@ from sweat_core.reporting.checks.running import attempt, heeding_doubts
 
 # A comparison lives as long as its words and settings are in use. No check may refer to it.
 _remembered = WeakKeyDictionary[Comparison, tuple[object, list[Check]]]()
+_OWN_ANSWERS = {"reader": answer_by_reader}  # for a yardstick that has variants of its own
 
 
 def run_checks(finding: PassageFinding) -> list[Check]:
     if not (checks := known_checks(finding)) and finding.statistics:
-        answer = answer_by_reader if finding.passages.by_reader else _answer
+        answer = _OWN_ANSWERS.get(finding.yardstick.kind, _answer)
         checks = [attempt(one, partial(answer, one, finding)) for one in QUESTIONS]
         checks = heeding_doubts(finding, checks)
         _remembered[finding.statistics] = _circumstances(finding), list(checks)
@@ -27,7 +28,7 @@ def run_checks(finding: PassageFinding) -> list[Check]:
 
 def _circumstances(finding: PassageFinding) -> object:
     """Give all that the checks depend on, besides the comparison itself."""
-    return finding.alone, finding.passages.by_reader and [*other_readings(finding)]
+    return finding.alone, [*other_readings(finding)]
 
 
 def _answer(question: ModuleType, finding: PassageFinding) -> Check:

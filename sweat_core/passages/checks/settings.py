@@ -9,10 +9,10 @@ from sweat_core.passages.basis import Passages
 from sweat_core.passages.checks.alternatives import answer, apart
 from sweat_core.passages.checks.trials import Subject, Trial
 from sweat_core.reporting.checks.check import Check
-from sweat_core.yardsticks.graded import GRADED
 from sweat_core.yardsticks.interface import Yardstick
-from sweat_core.yardsticks.vectors import MOST_WORDS, OWN, automatic, from_encoder
-from sweat_core.yardsticks.words import POLES, WINDOW
+from sweat_core.yardsticks.kinds import ready_yardsticks
+from sweat_core.yardsticks.vectors import MOST_WORDS, from_encoder
+from sweat_core.yardsticks.words import WINDOW
 
 KEY, QUESTION = "yardsticks_and_windows", "Does it hinge on how tone is measured?"
 WINDOWS = 6, WINDOW, 25
@@ -26,20 +26,21 @@ _NAMES = {
 
 
 def check(subject: Subject) -> Check:
-    window = subject.finding.study.method.window
+    window, has_window = subject.finding.study.method.window, subject.finding.yardstick.uses_window
     trials = [
         subject.with_tones("window", f"{other} words on either side", subject.poles, window=other)
         for other in WINDOWS
-        if other != window
+        if has_window and other != window
     ]
     trials += _other_yardsticks(subject)
     return Check(
         key=KEY,
         question=QUESTION,
         method=f"Your passages have {window} words on either side of a mention. Shorter ones keep "
-        "closer to the topic, and longer ones drift toward the document's general tone. The "
-        "yardstick gives each word its tone; only those that need no download or long wait are "
-        "tried. The pole words alone see least.",
+        "closer to the topic, and longer ones drift toward the document's general tone. "
+        * has_window
+        + "The yardstick gives each word its tone; only those that need no download or long wait "
+        "are tried. The pole words alone see least.",
         **answer(subject, trials, "setting{}", "other_settings"),
     )
 
@@ -60,10 +61,8 @@ def _other_yardsticks(subject: Subject) -> Iterator[Trial]:
 
 def _at_hand(subject: Subject, kind: str) -> Yardstick | None:
     prepared, study = subject.prepared, subject.finding.study
-    if kind in ("graded", "poles"):
-        return GRADED if kind == "graded" else POLES
-    if kind == "own":
-        return OWN if automatic(subject.finding.passages.counted) == "own" else None
+    if ready := ready_yardsticks().get(kind):
+        return ready if ready.suits(subject.finding.passages.counted) else None
     poles = *study.poles, *(study.lexicon.poles if study.lexicon else ())
     words = *prepared.corpus.words[:MOST_WORDS], *(word for pole in poles for word in pole.words)
     encoder = find_encoder()

@@ -11,7 +11,7 @@ from sweat_core.reporting.checks.check import Check
 from sweat_core.reporting.checks.phrases import NONE_TO_LEAVE_OUT, ONE_WORD, REPORT_A_WORD, ROLES
 from sweat_core.stats.permutation import Values
 from sweat_core.words.terms import word_rows
-from sweat_core.yardsticks.interface import Spans
+from sweat_core.yardsticks.interface import Spans, Sums
 
 KEY, QUESTION = ONE_WORD
 _TOPIC_WORDS, _POLE_WORDS = 40, 24  # that are tried, at most
@@ -40,14 +40,17 @@ def _without_topic_words(subject: Subject) -> Iterator[Trial]:
 
 
 def _without_pole_words(subject: Subject) -> Iterator[Trial]:
-    if not any(subject.poles):  # the reader has none
+    if not any(subject.poles):
         return
-    poles, screened, influence = subject.poles, subject.finding.sets[1:], _word_influence(subject)
+    poles, screened = subject.poles, subject.finding.sets[1:]
     sides = [side for side in (0, 1) if poles[side][1:]]
     places = [(side, at) for side in sides for at in range(len(poles[side]))]
-    strengths = np.concatenate(
-        [[], *(_pole_influence(subject, poles[side], influence) for side in sides)]
-    )
+    strengths = np.ones(len(places))  # where words have no tones, the first ones are tried
+    if (of_word := subject.measured.scorer.word_sums()) is not None:
+        influence = _word_influence(subject, of_word)
+        strengths = np.concatenate(
+            [[], *(_pole_influence(subject, poles[side], influence) for side in sides)]
+        )
     for chosen in strongest(strengths, subject.affordable(_POLE_WORDS)):
         side, at = places[chosen]
         rest = poles[side][:at] + poles[side][at + 1 :]
@@ -58,12 +61,11 @@ def _without_pole_words(subject: Subject) -> Iterator[Trial]:
         )
 
 
-def _word_influence(subject: Subject) -> Values:
+def _word_influence(subject: Subject, of_word: Sums) -> Values:
     """Estimate what a tone of 1 would add to the difference, for each word of the texts."""
     prepared, design = subject.prepared, subject.finding.design
     scorer, mentions = subject.measured.scorer, subject.measured.mentions
-    of_word, window = scorer.word_sums(), subject.finding.study.method.window
-    assert of_word is not None
+    window = subject.finding.study.method.window
     weights, groups = design.weights(mentions.documents), design.group_of[mentions.documents]
     first, second = (weights * (groups == group) for group in subject.finding.compared)
     every = slice(None, None, len(mentions) // _READ + 1)

@@ -7,7 +7,6 @@ import numpy as np
 from sweat_core.errors import SweatError
 from sweat_core.passages.analysis import PassageFinding
 from sweat_core.passages.basis import Passages
-from sweat_core.passages.reporting.prose import yardstick_name
 from sweat_core.stats.reliability import concordance
 from sweat_core.words.refinement import set_aside_ambiguous
 from sweat_core.yardsticks.graded import GRADED
@@ -19,7 +18,7 @@ def by_yardstick(finding: PassageFinding) -> dict[str, float]:
     if not (coded := finding.coded):
         return {}
     study, own, mentions = finding.study, finding.passages, coded.mentions
-    found, rows = {yardstick_name(own.yardstick): coded.agreement}, ~np.isnan(mentions.codes)
+    found, rows = {own.yardstick.description: coded.agreement}, ~np.isnan(mentions.codes)
     for yardstick in GRADED, POLES:
         if yardstick.kind == own.yardstick.kind or not rows.any():
             continue
@@ -29,7 +28,5 @@ def by_yardstick(finding: PassageFinding) -> dict[str, float]:
             scorer = other.scorer(a, b, study)
             tones = scorer.score(own.prepared, mentions.spans.only(rows), mentions.spans)
             known = ~np.isnan(tones)
-            found[yardstick_name(yardstick)] = concordance(
-                tones[known], mentions.codes[rows][known]
-            )
+            found[yardstick.description] = concordance(tones[known], mentions.codes[rows][known])
     return {name: share for name, share in found.items() if share is not None}

@@ -16,13 +16,13 @@ from sweat_core.passages.design import FEWEST_UNITS
 from sweat_core.passages.fit import GroupTone
 from sweat_core.passages.refits import Copies
 from sweat_core.passages.reporting.prose import allowed_for, phrases, unit_name
-from sweat_core.passages.reporting.scales import scale_of
 from sweat_core.passages.trend import Trend
 from sweat_core.reporting.doubt import Caution
 from sweat_core.reporting.finding import with_holm
 from sweat_core.reporting.verdicts import Phrases, in_words, with_interval
 from sweat_core.study.value import Study
 from sweat_core.wording import p_equals
+from sweat_core.yardsticks.scales import CODED
 
 if TYPE_CHECKING:
     from sweat_core.reporting.checks.check import Check
@@ -45,7 +45,7 @@ class CorrectedFinding(CodedFinding):
     What it measured is still tone.
     """
 
-    is_corrected = True
+    is_corrected, scale = True, CODED
     rests_on_word_tones = is_unbacked = False  # codes need no good tone
 
     by_tone: PassageFinding = field(repr=False)
@@ -137,7 +137,7 @@ class CorrectedFinding(CodedFinding):
     def _by_tone_alone(self) -> str:
         if not (statistics := self.by_tone.statistics):
             return "no result"
-        unit = scale_of(self.by_tone).suffix
+        unit = self.by_tone.scale.suffix
         p = p_equals(statistics.p_value, self.study.alpha)
         verdict = in_words(self.by_tone.verdict, statistics.p_value)
         return f"{with_interval(statistics.gap.difference)}{unit}, {p} ({verdict})"

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from plotly.graph_objects import Figure
 
 from sweat_core.corpus.encoding import Document
-from sweat_core.corpus.preparation import prepare
+from sweat_core.corpus.preparation import Prepared, prepare
 from sweat_core.errors import SweatError
 from sweat_core.passages.analysis import PassageFinding
 from sweat_core.passages.kwic import KwicLine
@@ -18,8 +18,7 @@ from sweat_core.passages.lessons.subject import tested, word_sums
 from sweat_core.passages.lessons.word import word_tones
 from sweat_core.passages.reporting.mention_rows import MentionList
 from sweat_core.words.terms import places_of, word_rows
-from sweat_core.yardsticks.graded import GradedScorer
-from sweat_core.yardsticks.interface import Spans
+from sweat_core.yardsticks.interface import Scorer, Spans
 
 _DRAWN = 6  # words
 _LONGEST = 100  # words of a typed sentence
@@ -116,9 +115,12 @@ def sentence(finding: PassageFinding, text: str) -> Sentence:
     """Score a sentence as if it stood in the texts, as one passage."""
     (measured, _), prepared = tested(finding), finding.passages.prepared
     words, rows = np.array(prepared.tokenize(text)[:_LONGEST], object), word_rows(prepared)
-    if isinstance(measured.scorer, GradedScorer):
-        return _graded_sentence(finding, measured.scorer, text, words)
     of_word = word_sums(finding)
+    if not len(words):
+        raise SweatError(_NO_TONE)
+    typed = prepare([Document(text, "")], language=prepared.language)
+    if moved := measured.scorer.moved(prepared, typed):
+        return _sentence_in_order(finding, moved, typed)
     sums = np.array([of_word[rows[w]] if w in rows else 0 for w in words], complex)
     phrases = (term for pole in finding.sets[1:] for term in pole.forms(0) if " " in term)
     for term in sorted(phrases, key=len):
@@ -132,23 +134,18 @@ def sentence(finding: PassageFinding, text: str) -> Sentence:
     return Sentence(finding, _parts(finding, words.tolist(), sums), skipped)
 
 
-def _graded_sentence(
-    finding: PassageFinding, scorer: GradedScorer, text: str, words: NDArray[np.object_]
-) -> Sentence:
+def _sentence_in_order(finding: PassageFinding, scorer: Scorer, typed: Prepared) -> Sentence:
     """Score a text around its first mention of the topic, or else with all words weighed alike."""
-    prepared, terms = finding.passages.prepared, tested(finding)[0].mentions.terms
-    if not len(words):
-        raise SweatError(_NO_TONE)
-    typed = prepare([Document(text, "")], language=prepared.language)
     words = np.array(typed.corpus.words, object)[typed.corpus.tokens[:_LONGEST]]
-    scorer, places = scorer.moved(prepared, typed), np.arange(len(words))
+    terms, places = tested(finding)[0].mentions.terms, np.arange(len(words))
     uses = sorted(use for term in terms for use in _matches(words, term).tolist())
     if uses:
         span = Spans(np.array(uses[0][:1]), np.array(uses[0][-1:]) + 1)
         sums = scorer.contributions(typed, span, places)
+        assert sums is not None
         sums[np.concatenate(uses)] = 0
     else:
-        sums = scorer.at(typed, places)
+        sums = scorer.general_sums(typed, Spans(places, places + 1))
     return Sentence(finding, _parts(finding, words.tolist(), sums), [])
 
 

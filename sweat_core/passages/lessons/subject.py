@@ -9,8 +9,7 @@ from sweat_core.passages.analysis import PassageFinding, compare
 from sweat_core.passages.counts import counts_by_group
 from sweat_core.passages.fit import Comparison
 from sweat_core.passages.measuring import Measured
-from sweat_core.passages.reporting.prose import unit_name, yardstick_name
-from sweat_core.passages.reporting.scales import scale_of
+from sweat_core.passages.reporting.prose import unit_name
 from sweat_core.stats.regression import Codes
 from sweat_core.words.wordsets import Wordset
 from sweat_core.yardsticks.interface import Sums
@@ -61,19 +60,15 @@ def compared_units(finding: PassageFinding) -> Codes:
 
 def text_fields(finding: PassageFinding) -> dict[str, str]:
     """Fill the fields that only these steps' texts have."""
-    weighing = "very common words count less"
-    misses = "negation and irony, and does not know who or what a word is about"
-    if finding.passages.yardstick.kind == "graded":
-        weighing = "near words count more, and a negated one is reversed"
-        misses = "irony and quotation, and takes a word to be about whatever is near"
+    about = finding.yardstick.about
     statements = finding.statements.on_topic if finding.statements else ("", "")
     return {
         "statement_a": statements[0],
         "statement_b": statements[1],
-        "zero": scale_of(finding.uncorrected).zero,
-        "weighing": weighing,
-        "misses": misses,
+        "zero": finding.uncorrected.scale.zero,
+        "weighing": about.weighing,
+        "misses": about.misses,
         "unit": unit_name(finding),
-        "yardstick": yardstick_name(finding.passages.yardstick),
+        "yardstick": finding.yardstick.description,
         "window": str(finding.study.method.window),
     }

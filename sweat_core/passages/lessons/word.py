@@ -11,7 +11,6 @@ from sweat_core.passages.lessons.drawing import word_bars
 from sweat_core.passages.lessons.subject import everyday_words, tested, word_sums
 from sweat_core.stats.permutation import Values
 from sweat_core.words.terms import word_rows
-from sweat_core.yardsticks.graded import GradedScorer
 from sweat_core.yardsticks.interface import mean_tones
 
 _COMMON, _OF_A_POLE, _OTHERS = 1500, 2, 3  # words
@@ -31,13 +30,10 @@ class WordTone:
                 return (
                     f"{word} is a word of the pole “{pole.wordset.name}”: its tone is {tone:+z.2f}."
                 )
-        scorer, is_plain = tested(self.finding)[0].scorer, False
-        if isinstance(scorer, GradedScorer):
-            if grade := scorer.terms.get(self.word):
-                name = self.finding.study.pole_names[grade < 0]
-                return f"{word} is graded as “{name}”, unless negated: its tone is {tone:+z.2f}."
-            is_plain = not scorer.learnt.any()
-        if is_plain or self.finding.passages.yardstick.kind == "poles":
+        if grade := tested(self.finding)[0].scorer.term_grades().get(self.word):
+            name = self.finding.study.pole_names[grade < 0]
+            return f"{word} is graded as “{name}”, unless negated: its tone is {tone:+z.2f}."
+        if _only_listed_words_count(self.finding):
             return f"{word} is in neither pole, so like all such words it is near 0: {tone:+z.2f}."
         name = self.finding.study.pole_names[tone < 0]
         return f"{word} is in neither pole, but lies nearer “{name}”: its tone is {tone:+z.2f}."
@@ -46,6 +42,12 @@ class WordTone:
         words = sorted(self.tones, key=lambda word: -self.tones[word])
         names = [f"▶ {word}" if word == self.word else word for word in words]
         return word_bars(self.finding.study, names, [self.tones[w] for w in words], "tone", 400)
+
+
+def _only_listed_words_count(finding: PassageFinding) -> bool:
+    words, graded = finding.passages.prepared.corpus.words, tested(finding)[0].scorer.term_grades()
+    listed = {*graded, *finding.pole_a.forms(0), *finding.pole_b.forms(0)}
+    return all(words[row] in listed for row in np.flatnonzero(word_sums(finding).real))
 
 
 def word_tones(finding: PassageFinding) -> Values:

@@ -17,6 +17,7 @@ from sweat_core.passages.sizes import shared_texts
 from sweat_core.passages.stated import stated_scores
 from sweat_core.reporting.doubt import Doubt, on_thin_poles
 from sweat_core.wording import counted
+from sweat_core.yardsticks.interface import Scorer, Yardstick
 
 if TYPE_CHECKING:
     from sweat_core.passages.analysis import PassageFinding
@@ -55,7 +56,7 @@ def _doubts(finding: PassageFinding, gaps: dict[tuple[int, ...], Gap]) -> Iterat
         )
     if by_words:
         yield from on_thin_poles(finding.sets[1:], "the texts use")
-    is_counting = by_words and finding.passages.yardstick.kind in ("graded", "poles")
+    is_counting = by_words and _counts_words(finding.yardstick, finding.measured.scorer)
     if is_counting and (toned := _toned(prepared, finding.measured)) < FEWEST_TONED:
         yield Doubt(
             "few_toned_passages",
@@ -96,9 +97,9 @@ def _on_near_duplicates(
 
 
 def _on_yardstick(finding: PassageFinding) -> Iterator[Doubt]:
-    study, yardstick = finding.study, finding.passages.yardstick
+    study, yardstick = finding.study, finding.yardstick
     language = study.filters.language
-    if study.lexicon and study.lexicon.key and language != "en" and yardstick.kind != "general":
+    if study.lexicon and study.lexicon.key and language != "en" and not yardstick.is_multilingual:
         yield Doubt(
             "pole_language",
             "the poles are in another language",
@@ -113,7 +114,7 @@ def _on_yardstick(finding: PassageFinding) -> Iterator[Doubt]:
             f"In the model “{yardstick.name}” nearly all words point the same way.",
             "Choose another yardstick.",
         )
-    if yardstick.kind == "model":
+    if yardstick.vectors.has_vocabulary:
         counts = yardstick.word_counts(finding.passages.prepared)
         if (known := counts[yardstick.vectors.rows].sum() / counts.sum()) < LITTLE_KNOWN:
             yield Doubt(
@@ -122,6 +123,11 @@ def _on_yardstick(finding: PassageFinding) -> Iterator[Doubt]:
                 f"The model “{yardstick.name}” knows only {known:.0%} of the running words.",
                 "Choose one in the language of the texts.",
             )
+
+
+def _counts_words(yardstick: Yardstick, scorer: Scorer) -> bool:
+    """Tell whether tone is a sum over listed words, with no vectors that reach the others."""
+    return not len(yardstick.vectors.rows) and scorer.word_sums() is not None
 
 
 def _toned(prepared: Prepared, measured: Measured) -> int:

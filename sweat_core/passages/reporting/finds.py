@@ -57,8 +57,8 @@ def search_cautions(discovery: Discovery) -> list[Caution]:
         return []
     finding = discovery.finding(discovery.words[0])
     cautions = [*(one.caution for one in _search_doubts(discovery)), *passage_cautions(finding)]
-    by_reader = discovery.study.method.yardstick.kind == "reader"
-    return cautions + [Caution("quick_tone", BY_QUICK_TONE)] * by_reader
+    is_stood_in_for = discovery.study.method.yardstick.is_costly
+    return cautions + [Caution("quick_tone", BY_QUICK_TONE)] * is_stood_in_for
 
 
 def _search_doubts(discovery: Discovery) -> list[Doubt]:

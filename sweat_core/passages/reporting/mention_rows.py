@@ -65,8 +65,13 @@ class MentionList:
         key = {"typical": typical, "pole_a": -tones, "pole_b": tones, "text": rows}[order]
         return rows[np.argsort(key, kind="stable")]
 
+    @property
+    def has_marks(self) -> bool:
+        """Whether the words that carry a tone can be marked."""
+        return self._scorer.word_sums() is not None
+
     def contexts(self, rows: Codes, window: int = 0) -> list[KwicLine]:
-        if not window and self._finding.passages.by_reader:
+        if not (window or self._finding.yardstick.uses_window):
             written = sentence_texts(self._prepared, *self.mentions.spans.only(rows))
             return [
                 KwicLine([Part(before)], word, [Part(after)]) for before, word, after in written

@@ -11,7 +11,6 @@ from sweat_core.passages.fit import GroupTone
 from sweat_core.passages.reporting.cautions import among_pairs
 from sweat_core.passages.reporting.general_tone import against_general, and_elsewhere, beyond_cell
 from sweat_core.passages.reporting.reader_prose import reader_details
-from sweat_core.passages.reporting.scales import STANDARD, scale_of
 from sweat_core.passages.sizes import GroupSize, group_sizes, shared_texts
 from sweat_core.passages.suggestions import spelled_like
 from sweat_core.reporting.doubt import Caution
@@ -27,24 +26,13 @@ from sweat_core.reporting.word_status import Reason, may_be_slips, plain_reason
 from sweat_core.stats.verdict import Verdict
 from sweat_core.wording import counted, format_p, listing, p_equals, quoted
 from sweat_core.words.refinement import Candidate, Screened, Status
-from sweat_core.yardsticks.interface import Yardstick
+from sweat_core.yardsticks.scales import STANDARD
 
 if TYPE_CHECKING:
     from sweat_core.passages.analysis import PassageFinding
     from sweat_core.passages.discovery import Discovery
 
 TONE = str(STANDARD)
-
-
-def yardstick_name(yardstick: Yardstick) -> str:
-    return {
-        "graded": "the poles' words and their company in these texts, with negation and nearness",
-        "poles": "the poles' words alone",
-        "own": "the poles' words, and the words that go with them in these texts",
-        "reader": f"the reader {yardstick.name}",
-        "general": f"the encoder {yardstick.name}",
-        "model": f"the model “{yardstick.name}”",
-    }[yardstick.kind]
 
 
 def unit_name(finding: PassageFinding | Discovery) -> str:
@@ -110,7 +98,7 @@ def why_not_compared(finding: PassageFinding) -> Caution:
             "do not vary.",
             "Add words to the topic, or allow for other columns.",
         )
-    step = "Add words to the " + "poles or to the " * (not finding.passages.by_reader) + "topic."
+    step = "Add words to the " + "poles or to the " * finding.yardstick.uses_pole_words + "topic."
     return Caution("equal_tones", "The tones of these mentions do not vary.", step)
 
 
@@ -196,14 +184,14 @@ def glossary(finding: PassageFinding) -> dict[str, str]:
     study = finding.study
     return {
         "Difference": f"is above 0 where the passages are nearer “{study.pole_names[0]}” in "
-        f"{study.names[0]}, with its 95% interval. Tone is {scale_of(finding).unit}.",
+        f"{study.names[0]}, with its 95% interval. Tone is {finding.scale.unit}.",
         "p": f"is how often chance between the {unit_name(finding)}s gives such a gap.",
         "Beyond general tone": "is what is left without their gap in the rest of the texts.",
     } | SHARED_TERMS
 
 
 def details(finding: PassageFinding) -> dict[str, str]:
-    statistics, measure = finding.observed, scale_of(finding).measure.capitalize()
+    statistics, measure = finding.observed, finding.scale.measure.capitalize()
     difference, general, beyond = statistics.gap
     tones = zip(finding.study.names, statistics.tones, strict=True)
     return {
@@ -215,7 +203,7 @@ def details(finding: PassageFinding) -> dict[str, str]:
         "Difference in the rest of the texts": with_interval(general) if general else "too little",
         "Beyond general tone": f"{with_interval(beyond)}, {p_equals(beyond.p())}",
         "Mentions": evidence(finding),
-        "Yardstick": yardstick_name(finding.passages.yardstick),
+        "Yardstick": finding.yardstick.description,
     } | (reader_details(finding) or set_sizes(finding))
 
 
@@ -235,7 +223,7 @@ def reasons(
     finding: PassageFinding, screened: Screened, quoting: bool
 ) -> Iterator[tuple[Candidate, Reason]]:
     is_pole = screened.wordset is not finding.topic.wordset
-    where = "the model" if is_pole and finding.passages.yardstick.kind == "model" else "the texts"
+    where = "the model" if is_pole and finding.yardstick.vectors.has_vocabulary else "the texts"
     slips = may_be_slips(screened) if quoting else set()
     for one in screened.candidates:
         if one.status is Status.MISSING:
@@ -270,7 +258,7 @@ def disagreement(finding: PassageFinding) -> str:
         return (
             f"The paper's test says “{theirs}”: it finds the same gap, but puts the neutral point "
             "midway between the poles, rather than at the average passage."
-            if scale_of(finding) is STANDARD
+            if finding.scale is STANDARD
             else f"The paper's test says “{theirs}”: it finds the same gap, on another scale."
         )
     if found[0]:

@@ -10,7 +10,7 @@ from sweat_core.wording import counted
 if TYPE_CHECKING:
     from sweat_core.passages.analysis import PassageFinding
 
-MAY_MISS = "That can miss a stance."
+_NONE_FOUND = Verdict.NO_DIFFERENCE, Verdict.GENERAL_DIFFERENCE
 LICENCE = "The model's licence is MIT, but some of its training data is non-commercial."
 BY_QUICK_TONE = "This uses the quick tone, since the reader would take too long over it."
 
@@ -19,13 +19,11 @@ def what_was_read(finding: PassageFinding) -> str:
     """Say in one line what the verdict rests on. It is empty if nothing was measured."""
     if not finding.measured:
         return ""
-    scores = finding.measured.mentions
-    mentions = counted(len(scores.population), "mention")
-    if not finding.passages.by_reader:
-        may_miss = finding.verdict in (Verdict.NO_DIFFERENCE, Verdict.GENERAL_DIFFERENCE)
-        return f"A quick tone, from the words near {mentions}." + f" {MAY_MISS}" * may_miss
+    scores, about = finding.measured.mentions, finding.yardstick.about
     some = "all" if scores.chances is None else f"a random {len(scores):,} of"
-    return f"A model read the sentences of {some} {mentions}."
+    basis = about.basis.format(some=some, mentions=counted(len(scores.population), "mention"))
+    may_miss = about.if_none_found and finding.verdict in _NONE_FOUND
+    return basis + f" {about.if_none_found}" * bool(may_miss)
 
 
 def what_was_asked(finding: PassageFinding) -> str:

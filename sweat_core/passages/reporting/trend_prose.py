@@ -6,7 +6,6 @@ from sweat_core.passages.general import Gap
 from sweat_core.passages.over_time import Timeline
 from sweat_core.passages.reporting.general_tone import against_general, and_elsewhere
 from sweat_core.passages.reporting.prose import moved_by, unit_name
-from sweat_core.passages.reporting.scales import scale_of
 from sweat_core.passages.reporting.trend_doubts import trend_conclusion, why_no_trend
 from sweat_core.passages.trend import Drift, Trend
 from sweat_core.reporting.verdicts import with_interval
@@ -22,7 +21,7 @@ def trend_verdict(line: Timeline) -> tuple[str, str]:
         return f"The trend of {topic} was not tested", str(why_no_trend(line))
     (start, stop), change = _moments(trend, trend.extent), _over(trend, trend.slope)
     low, high = change.difference.interval
-    what = scale_of(line.finding).measure
+    what = line.finding.scale.measure
     numbers = (
         f"{'Averaged over the groups, the' if line.names[1:] else 'The'} topic's {what} changes by "
         f"{change.difference.value:+z.2f} from {start} to {stop}, along a straight line (95% "
@@ -85,7 +84,7 @@ def _moved_by_controls(line: Timeline) -> str:
 
 def timeline_legend(line: Timeline) -> str:
     unit, periods = unit_name(line.finding), line.periods
-    zero = scale_of(line.finding.uncorrected).zero
+    zero = line.finding.uncorrected.scale.zero
     sentences = [
         f"A dot is the tone around the topic, where 0 is {zero}, and its band is a 95% interval."
     ]

@@ -1,9 +1,6 @@
 """Say what a tone's numbers mean, which depends on what measured it."""
 
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from sweat_core.passages.analysis import PassageFinding
+from typing import NamedTuple
 
 
 class ToneScale(NamedTuple):
@@ -29,9 +26,3 @@ CODED = ToneScale(
     "neither",
     measure="mean code",
 )
-
-
-def scale_of(finding: "PassageFinding") -> ToneScale:
-    if finding.is_corrected:
-        return CODED
-    return BOUNDED if finding.passages.by_reader else STANDARD
