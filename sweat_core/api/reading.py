@@ -14,7 +14,7 @@ from sweat_core.api.frames import NOTES, AsRead
 from sweat_core.api.text_files import TextFiles, separator_named
 from sweat_core.corpus.grouping import Grouping
 from sweat_core.corpus.headings import GIVEN_AS
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert
 from sweat_core.corpus.texts import Texts
 from sweat_core.errors import SweatError
 from sweat_core.formats.corpora.selection import Unit
@@ -132,13 +132,13 @@ def read_texts(
         table = _of_groups(table, files.groups)
     notes += texts.prepared.notes
     for note in notes:
-        if note.startswith(WARNING):
-            warnings.warn(note.removeprefix(WARNING), stacklevel=2)
+        if isinstance(note, Alert):
+            warnings.warn(note.sentence, stacklevel=2)
     cluster = files.cluster_column and headings[named(files.cluster_column, texts.columns)]
     table = table.reset_index(drop=True)
-    table.attrs[NOTES] = notes
+    table.attrs[NOTES] = list(map(str, notes))
     AsRead(
-        notes=list(texts.prepared.notes),
+        notes=list(map(str, texts.prepared.notes)),
         language=files.language,
         cluster=cluster,
         likely_cluster=headings.get(texts.likely_cluster, ""),

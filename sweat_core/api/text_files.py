@@ -7,7 +7,7 @@ from pathlib import Path
 from sweat_core.api.arguments import named
 from sweat_core.corpus.grouping import RowFilter
 from sweat_core.corpus.headings import SPEAKER
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert
 from sweat_core.corpus.speakers import account, account_names, likely_unheard, speaker_doubts
 from sweat_core.corpus.texts import Texts, gather
 from sweat_core.errors import SweatError
@@ -126,7 +126,7 @@ class TextFiles:
             skipped = tuple(named(one, speakers, "speaker") for one in self.skip_speakers)
         if self.skip_speakers is None or skipped:
             for doubt in speaker_doubts(texts, skipped):
-                self.tell(WARNING + doubt)
+                self.tell(Alert(doubt))
         return skipped
 
     def _of_table(

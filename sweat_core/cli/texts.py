@@ -16,7 +16,7 @@ from sweat_core.cli.common import open_poles, open_words, print_notes
 from sweat_core.cli.progress import progress_bar
 from sweat_core.cli.reading import add_reading_arguments, print_language, text_files
 from sweat_core.corpus.headings import GIVEN_AS, SPEAKER
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert, Unread
 from sweat_core.corpus.texts import Texts
 from sweat_core.errors import SweatError, as_damaged
 from sweat_core.formats.corpora.files import files_at
@@ -36,7 +36,7 @@ from sweat_core.workspace.sources import relative_path
 from sweat_core.yardsticks.words import WINDOW
 
 _READ_ANEW = (
-    f"{WARNING}This study was saved by an earlier version of SWEAT, and its files now give other "
+    "This study was saved by an earlier version of SWEAT, and its files now give other "
     "words or columns. These are corrected numbers, which may differ from those that it gave."
 )
 _UNCHECKED = " That version kept no checksum of the files, so check that nobody has edited them."
@@ -127,8 +127,7 @@ def _naming_unread(texts: Texts) -> Iterator[None]:
     try:
         yield
     except SweatError as error:
-        notes = texts.prepared.notes
-        if unread := [n.removeprefix(WARNING) for n in notes if n.startswith(f"{WARNING}Left out")]:
+        if unread := [one.sentence for one in texts.prepared.notes if isinstance(one, Unread)]:
             advice = "If a group is missing for that reason, mend its files."
             raise SweatError(" ".join([*unread, advice, str(error)])) from error
         raise
@@ -194,7 +193,7 @@ def read_again(study: Study, folder: Path, moved: list[Path] | None) -> tuple[Te
         filters = *text_files(options).filters(texts, selection), *others
         finds = options.cluster_column is None
         grouping = with_source(texts, replace(grouping, filters=filters, finds_cluster=finds))
-    notes = _READ_ANEW + _UNCHECKED * (not files), *texts.prepared.notes
+    notes = Alert(_READ_ANEW + _UNCHECKED * (not files)), *texts.prepared.notes
     texts = replace(texts, prepared=replace(texts.prepared, notes=notes))
     return texts, study.with_texts(replace(wanted, checksum=texts.checksum, grouping=grouping))
 

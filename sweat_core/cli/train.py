@@ -16,10 +16,9 @@ from sweat_core.corpus.texts import Texts, gather
 from sweat_core.formats.corpora.selection import Selection
 from sweat_core.formats.corpora.source import Source
 from sweat_core.passages.sources import by_found_source
-from sweat_core.publishing.disclosure import veiled
 from sweat_core.training.runs import train_run
 from sweat_core.training.settings import LIMITS, TrainingSettings
-from sweat_core.wording import counted, some
+from sweat_core.wording import counted, some, veiled
 
 _UNEVEN = 1.25  # times the smallest group's tokens
 

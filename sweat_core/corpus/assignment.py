@@ -13,7 +13,7 @@ from sweat_core.corpus.texts import Texts
 from sweat_core.corpus.times import time_columns
 from sweat_core.corpus.variables import Variable
 from sweat_core.errors import SweatError
-from sweat_core.wording import counted, some
+from sweat_core.wording import counted, quote, some
 
 DELETED = frozenset({"[removed]", "[deleted]"})  # in a Reddit dump
 NO_COLUMN = "Choose the column that says which group each text is in."
@@ -70,7 +70,7 @@ def assigned(texts: Texts, grouping: Grouping) -> tuple[NDArray[np.intp], list[s
             unread = failing & np.isnan(variable.numbers)
         notes += omission_note(failing & ~unread, one.failing)
         notes += omission_note(
-            unread, f"whose “{one.column}” could not be read as a number or year"
+            unread, f"whose {quote(one.column)} could not be read as a number or year"
         )
         kept &= ~failing
     if not grouping.column:
@@ -92,10 +92,10 @@ def assigned(texts: Texts, grouping: Grouping) -> tuple[NDArray[np.intp], list[s
         group_of[own] = number
     outside, blank = kept & (group_of < 0), values.has([""])
     others = [value for value, _ in values.counts(outside & ~blank).most_common()]
-    notes += omission_note(outside & ~blank, f"whose “{grouping.column}” was {either(others)}")
+    notes += omission_note(outside & ~blank, f"whose {quote(grouping.column)} was {either(others)}")
     unknown = "did not settle their period" if grouping.cuts else "was empty"
     unknown += " or no number" * (grouping.split is not None)
-    notes += omission_note(outside & blank, f"whose “{grouping.column}” {unknown}")
+    notes += omission_note(outside & blank, f"whose {quote(grouping.column)} {unknown}")
     return group_of, list(dict.fromkeys(notes))
 
 

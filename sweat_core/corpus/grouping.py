@@ -16,7 +16,7 @@ from sweat_core.corpus.scales import is_residual
 from sweat_core.corpus.texts import Texts
 from sweat_core.corpus.variables import ColumnType, Variable
 from sweat_core.errors import SweatError
-from sweat_core.wording import counted
+from sweat_core.wording import counted, quote, some
 
 EMPTY = "(empty)"  # how a cell without a value is shown
 MAX_FILTERS = 20
@@ -56,8 +56,8 @@ class RowFilter:
         """Describe the documents that this filter leaves out, as a clause for a note."""
         if self.between:
             low, high = self.between
-            return f"whose “{self.column}” was not from {low:.12g} to {high:.12g}"
-        return f"whose “{self.column}” was {'not ' * self.keep}{either(self.values)}"
+            return f"whose {quote(self.column)} was not from {low:.12g} to {high:.12g}"
+        return f"whose {quote(self.column)} was {'not ' * self.keep}{either(self.values)}"
 
 
 @dataclass(frozen=True)
@@ -272,5 +272,11 @@ def _halfway(numbers: NDArray[np.float64]) -> float:
 
 
 def either(values: tuple[str, ...] | list[str]) -> str:
-    shown = [f"“{value[:60]}”" if value else "empty" for value in values[:8]]
-    return " or ".join(shown + [f"one of {len(values) - 8:,} other values"] * (len(values) > 8))
+    """List the values that a cell may have.
+
+    >>> either(["", "a"]), either(["a", "b", "c"])
+    ('“a” or empty', 'one of “a”, “b”, “c”')
+    """
+    named = list(filter(None, values))
+    shown = [f"one of {some(named)}"] if named[2:] else [some([value]) for value in named]
+    return " or ".join(shown + ["empty"] * ("" in values))

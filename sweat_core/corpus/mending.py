@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import ftfy
 
 from sweat_core.corpus.encoding import Document
-from sweat_core.corpus.notes import WARNING, Notes
+from sweat_core.corpus.notes import Notes, alert_if
 from sweat_core.corpus.quotes import unquoted
 from sweat_core.wording import counted, some
 
@@ -70,9 +70,10 @@ class Mender:
             self.with_lost_letters, self.example = self.with_lost_letters + 1, name
         if ("-DATE:" in text or "-Date:" in text or "-TYPE:" in text) and _NEXIS.search(text):
             self.notes.remark(
-                f"{WARNING}Headers such as SECTION and LOAD-DATE count as text. Remove them, or "
+                "Headers such as SECTION and LOAD-DATE count as text. Remove them, or "
                 "export a table with an article in each row, in place of the Nexis export",
                 name,
+                is_grave=True,
             )
         return text
 
@@ -81,11 +82,12 @@ class Mender:
         """Return a note on the letters that could not be mended, if there are any."""
         if not (count := self.with_lost_letters):
             return []
-        return [
-            f"{WARNING * (count >= _MANY * self.texts)}Letters are lost, and shown as \ufffd, in "
+        said = (
+            f"Letters are lost, and shown as \ufffd, in "
             f"{counted(count, 'text')}, as in {some([self.example])}. If that file is in an old "
             "encoding, choose it."
-        ]
+        )
+        return [alert_if(count >= _MANY * self.texts, said)]
 
 
 def _unescaped(found: re.Match[bytes]) -> bytes:

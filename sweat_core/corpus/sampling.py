@@ -45,7 +45,7 @@ class Sample:
                 repeats_dropped=int(np.sum(own & ~self._distinct)),
                 sampled_out=int(np.sum(own & self._distinct & ~self._kept)),
                 groups=list(groups),
-                reading_notes=list(given.notes),
+                reading_notes=list(map(str, given.notes)),
                 selection_notes=list(given.selection_notes),
                 definition=given.definitions[group] if given.definitions else "",
                 recipe=self.recipe,

@@ -32,7 +32,7 @@ from sweat_core.corpus.numbers import (
 )
 from sweat_core.corpus.scales import is_no_answer, labelled_numbers, on_scale, rating_order
 from sweat_core.errors import SweatError
-from sweat_core.wording import quoted, some
+from sweat_core.wording import quote, quoted, some
 
 Values = NDArray[np.float64]
 ColumnKind = Literal["number", "date", "scale", "category", "text"]
@@ -196,10 +196,12 @@ class Variable:
         """Return notes on how values were read, where that could be mistaken."""
         notes = []
         if self.missing:
-            notes.append(f"In “{self.name}”, we read {some(self.missing)} as no answer.")
+            notes.append(f"In {quote(self.name)}, we read {some(self.missing)} as no answer.")
         cell = self._either
         if cell and (value := self._numbers.get(cell)) and abs(value) >= 1000:
-            notes.append(f"In “{self.name}”, we read “{cell}” as {value:.0f}, and others likewise.")
+            notes.append(
+                f"In {quote(self.name)}, we read {quote(cell)} as {value:.0f}, and others likewise."
+            )
         return notes
 
     @property

@@ -17,7 +17,9 @@ ONE_COLUMN = "\x1f"  # a separator that no text holds
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "none": ONE_COLUMN}
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?\n')
 _WRAPPED = re.compile(r'"((?:["\\]"|[^"])*+)"')
-ROWS_IN_QUOTES = "Quotation marks enclose lines that look like rows."
+_ROWS_IN_QUOTES = "Quotation marks enclose lines that look like rows."
+KEPT_APART = f"{_ROWS_IN_QUOTES} They were kept apart, from row"
+READ_AS_ONE = f"{_ROWS_IN_QUOTES} They were read as one, in row"
 _BLANKED = (
     "Read “NA” as missing. If it is a value, such as Namibia, write it another way. It is in row"
 )
@@ -152,8 +154,7 @@ def _is_unquoted(lines: list[str], row: Row, remark: Remark, number: int) -> boo
     if len(lines) == 1 or len(widths) > 1 or min(widths) < max(len(row), 2) or not is_filled:
         return False
     apart = sum(map(len, cells)) > 4  # one tab inside a text may be chance
-    how = "They were kept apart, from row" if apart else "They were read as one, in row"
-    remark(f"{ROWS_IN_QUOTES} {how}", number)
+    remark(KEPT_APART if apart else READ_AS_ONE, number)
     return apart
 
 

@@ -70,11 +70,12 @@ class Remarks:
             rows.append(number)
 
     @property
-    def notes(self) -> list[str]:
-        found = []
+    def notes(self) -> dict[str, str]:
+        """Give a note for each oddity."""
+        found = {}
         for what, rows in self._rows.items():
             first = [f"{number:,}" for number in rows[:100]]  # the others are only counted
-            found += note(what, first + [""] * (len(rows) - len(first)))
+            [found[what]] = note(what, first + [""] * (len(rows) - len(first)))
         return found
 
 
@@ -113,7 +114,7 @@ class Table:
     @property
     def notes(self) -> list[str]:
         """Return notes on what was odd about the rows that have been read."""
-        return [*self.said, *self.remark.notes]
+        return [*self.said, *self.remark.notes.values()]
 
 
 def holds_text(file: File) -> bool:

@@ -8,7 +8,7 @@ from typing import TextIO
 
 import chardet
 
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert
 from sweat_core.errors import SweatError
 from sweat_core.formats.files import STEP, ChoiceError, File
 from sweat_core.wording import some
@@ -106,8 +106,10 @@ def encoding_notes(found: dict[str, list[File]], chosen: str | None) -> list[str
         advice = "If that looks wrong, choose another encoding."
         return [f"{read_as(files, encoding)} {advice}" for encoding, files in old.items()]
     return [  # a choice that mends one file may spoil another
-        f"{WARNING}{read_as(files, chosen)} That is your choice, but it seems to be "
-        f"{encoding_name(encoding)}. Save files that differ in their encoding as UTF-8."
+        Alert(
+            f"{read_as(files, chosen)} That is your choice, but it seems to be "
+            f"{encoding_name(encoding)}. Save files that differ in their encoding as UTF-8."
+        )
         for encoding, files in old.items()
         if len(old) > 1
         and len({files[0].head(STEP).decode(one, "replace") for one in (encoding, chosen)}) > 1

@@ -10,7 +10,7 @@ from sweat_core.models.pair import WELL_ALIGNED_FROM, Pair
 from sweat_core.models.texts_record import TextsRecord
 from sweat_core.reporting.doubt import Caution
 from sweat_core.study.value import Study
-from sweat_core.wording import counted
+from sweat_core.wording import counted, quote
 
 FEW_SHARED_WORDS = 100
 ALIGNING = (
@@ -90,7 +90,7 @@ def origin_of(model: Embedding) -> str:
         listed = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in settings.items())
         return f"Trained by SWEAT on a shared compass: {listed}."
     if "file" in known:
-        return f"Read from “{known['file']}” ({known.get('format')})."
+        return f"Read from {quote(str(known['file']))} ({known.get('format')})."
     return "Its origin was not recorded."
 
 

@@ -18,7 +18,7 @@ from sweat_core.errors import SweatError
 from sweat_core.stats.means import gap_of_means
 from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Codes, Estimate, Regression
-from sweat_core.wording import counted, quoted
+from sweat_core.wording import counted, quote, quoted
 
 MAX_COMPARED, MAX_LEVELS = 30, 100  # groups; and values of all the controls together
 FEWEST_UNITS = 5  # in a group, for a test
@@ -138,14 +138,16 @@ def design_of(texts: Texts, grouping: Grouping, controls: tuple[str, ...] = ()) 
         if numbers is not None:
             notes += grouping.variable(texts, name).notes
             unread = np.isnan(numbers) & (group_of >= 0)
-            notes += omission_note(unread, f"whose “{name}” could not be read as a number or date")
+            notes += omission_note(
+                unread, f"whose {quote(name)} could not be read as a number or date"
+            )
             group_of[unread] = -1
     design = _without_repeats(texts, group_of, grouping)
     covariates = tuple(_covariates(texts, lines, design.documents))
     timed = _restating_groups(texts, grouping, controls)
     notes += (
-        f"“{name}” restates the time by which the groups are formed. Allowing for it tests only "
-        "whether the tone jumps between them, beyond a steady change. To compare the groups "
+        f"{quote(name)} restates the time by which the groups are formed. Allowing for it tests "
+        "only whether the tone jumps between them, beyond a steady change. To compare the groups "
         "themselves, do not allow for it."
         for name in timed
     )
@@ -191,9 +193,10 @@ def _without_repeats(texts: Texts, given: Codes, grouping: Grouping) -> Design:
             "all, shared among the groups by their numbers of copies."
         )
     if grouping.finds_cluster and grouping.cluster:
+        units = len(np.unique(unit_of[distinct]))
         notes.append(
-            f"We took “{grouping.cluster}” as the source: texts that share a value of it are not "
-            f"independent, so the test has {counted(len(np.unique(unit_of[distinct])), 'unit')}."
+            f"We took {quote(grouping.cluster)} as the source: texts that share a value of it are "
+            f"not independent, so the test has {counted(units, 'unit')}."
         )
     names = grouping.names if grouping.column else ("all texts",)
     return Design(names, group_of, unit_of, share_of, notes=tuple(notes))

@@ -18,6 +18,7 @@ from sweat_core.passages.scores import Scores
 from sweat_core.stats.permutation import Values, holm
 from sweat_core.stats.regression import Codes, Regression
 from sweat_core.stats.verdict import Verdict
+from sweat_core.wording import quote
 
 
 class Drift(NamedTuple):
@@ -189,7 +190,7 @@ def with_time(design: Design, times: Times) -> Design:
     undated = np.isnan(times.values)
     if undated[design.documents].all():
         raise SweatError(f"No document that counts has a “{times.column}”. Choose another column.")
-    unread = f"from the trend, whose “{times.column}” was empty or could not be read"
+    unread = f"from the trend, whose {quote(times.column)} was empty or could not be read"
     line = Covariate(times.column, np.nan_to_num(times.values - _origin(times)))
     return replace(
         design.only(~undated),

@@ -11,7 +11,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import regex
 
 from sweat_core.corpus.assignment import clusters_of
 from sweat_core.corpus.headings import FILE_NAME, GIVEN_AS, SPEAKER
@@ -28,14 +27,10 @@ from sweat_core.study.withholding import (
     with_files_hidden,
     without_speakers,
 )
+from sweat_core.wording import quote, veiled
 
 Veil = Callable[[str], str]
-_QUOTED = r"(?P<quoted>“(?:[^“”]|(?&name))*+”)"
-_LISTED = regex.compile(
-    rf"(?(DEFINE)(?P<name>“(?:[^“”]|(?&name))*+”)){_QUOTED}(?:(?:,| or| and) {_QUOTED})*"
-    r"(?: and (?P<more>[\d,]+) more| or one of (?P<more>[\d,]+) other values)?"
-)
-_FILE = re.compile(r".*\.\w{2,5}", re.DOTALL)
+_FILE = re.compile(r"“.*\.\w{2,5}”", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -79,9 +74,9 @@ class Disclosure:
                 names.update(texts.variable(column, types).column.values)
             if texts and study.texts and column == study.texts.grouping.column:
                 names.update(study.texts.grouping.values(texts).values)
-        shows_files = FILE_NAME in self.columns
+        shown, shows_files = set(map(quote, names)), FILE_NAME in self.columns
         return partial(
-            veiled, may_leave=lambda n: n in names or bool(shows_files and _FILE.fullmatch(n))
+            veiled, may_leave=lambda n: n in shown or bool(shows_files and _FILE.fullmatch(n))
         )
 
     def veil_of(self, finding: Finding) -> Veil:
@@ -196,24 +191,3 @@ def _located(model: ModelRef) -> ModelRef:
     is_stored, stem = model.source.startswith("library:"), title_of(model.source.split("/")[-1])
     is_telling = is_stored and stem not in (model.name, "model", "1", "2")
     return replace(model, source="library:") if is_telling else model
-
-
-def veiled(sentence: str, may_leave: Callable[[str], bool] = lambda _: False) -> str:
-    """Sentences put whatever comes from a user's files in quotation marks, so this finds it all.
-
-    >>> veiled("The “town” of “Ann “Nan” Lee.pdf”, “b” and 7 more was “Ely”.", "town".__eq__)
-    'The “town” of [9 withheld] was [withheld].'
-    >>> veiled("In “5” of Ann.pdf”, a word was split.")
-    'In [withheld], a word was split.'
-    """
-    if {"“", "”"} & set(_LISTED.sub("", sentence)):  # a name has a lone mark, so its end is unknown
-        return re.sub(r"“.*”|“.*", "[withheld]", sentence, flags=re.DOTALL)
-
-    def shown(listed: regex.Match[str]) -> str:
-        names = [quoted[1:-1] for quoted in listed.captures("quoted")]
-        if all(map(may_leave, names)):
-            return listed[0]
-        count = len(names) + int((listed["more"] or "0").replace(",", ""))
-        return f"[{count:,} withheld]" if count > 1 else "[withheld]"
-
-    return _LISTED.sub(shown, sentence)

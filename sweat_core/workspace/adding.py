@@ -13,7 +13,7 @@ from sweat_core.corpus.columns import Column
 from sweat_core.corpus.encoding import Document
 from sweat_core.corpus.grouping import EMPTY, Grouping, RowFilter
 from sweat_core.corpus.headings import FILE_NAME, GIVEN_AS, SPEAKER
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert, alert_if, unlabelled
 from sweat_core.corpus.speakers import likely_unheard
 from sweat_core.corpus.texts import Texts
 from sweat_core.errors import SweatError
@@ -237,8 +237,8 @@ def _without(grouping: Grouping, speakers: tuple[str, ...]) -> Grouping:
 
 
 def _of_the_added(sentence: str) -> str:
-    warning = WARNING * sentence.startswith(WARNING)
-    return f"{warning}In files that were added later: {sentence.removeprefix(WARNING)}"
+    later = f"In files that were added later: {unlabelled(sentence)}"
+    return alert_if(isinstance(sentence, Alert), later)
 
 
 def _on_duplicates(duplicates: Duplicates, new: Texts) -> list[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from sweat_core.bundled.demo_pairs import LANDING, demo_of, demos
 from sweat_core.bundled.samples import ADDRESSES, ADDRESSES_CREDIT, addresses, by_era
 from sweat_core.corpus.encoding import MAX_TOKENS, Document
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import unlabelled
 from sweat_core.corpus.preparation import BYTES_PER_TOKEN, Prepared
 from sweat_core.corpus.texts import Texts, gather
 from sweat_core.corpus.tokens import Tokenizer
@@ -64,7 +64,7 @@ def check_comparable(source: Source) -> None:
     """One document can only be added to other texts."""
     if not source.is_table and len(source.collection.files) < 2 and source.likely().unit != "turn":
         raise SweatError(
-            " ".join(note.removeprefix(WARNING) + " " for note in source.contents.notes)
+            " ".join(unlabelled(note) + " " for note in source.contents.notes)
             + "That is one group of texts, and it takes two to compare. Add a file or zip for "
             "each further group."
         )

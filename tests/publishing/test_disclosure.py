@@ -9,19 +9,20 @@ import pytest
 
 from sweat_core import SweatError
 from sweat_core.corpus.assignment import assigned
-from sweat_core.corpus.grouping import Grouping, GroupOf, RowFilter
+from sweat_core.corpus.grouping import Grouping, GroupOf, RowFilter, either
 from sweat_core.formats.corpora.stored import read_corpus
 from sweat_core.formats.files import File
 from sweat_core.passages.analysis import compare
 from sweat_core.passages.basis import Passages
-from sweat_core.publishing.disclosure import NEEDED_ONLY, Disclosure, veiled
+from sweat_core.publishing.disclosure import NEEDED_ONLY, Disclosure
 from sweat_core.study.files import read_study, write_study
 from sweat_core.study.withholding import with_values
-from sweat_core.wording import note, some
+from sweat_core.wording import note, some, veiled
 from sweat_core.workspace.folder import Workspace
 from sweat_core.workspace.tasks import with_trained_models
 from sweat_core.workspace.unpacking import unpacked
 from sweat_core.yardsticks.words import POLES
+from tests.document_files import source_of
 from tests.opinions import opinions, study_on, texts_of
 
 DATA = Path(__file__).parents[1] / "data"
@@ -96,17 +97,37 @@ def test_without_its_texts_a_study_leaves_only_with_the_values_asked_for():
     assert asked.texts.grouping == LEAVING_OUT.texts.grouping
 
 
+def marked_names():
+    rng = np.random.default_rng(0)
+    parts = ["“", "”", "hush", "hush", " ", ", ", ".", "\n", "x" * 50]
+    return [["".join(rng.choice(parts, 5)) for _ in range(rng.integers(1, 4))] for _ in range(3000)]
+
+
 def test_quotation_marks_in_a_name_let_no_part_of_it_out():
-    rng, parts = (
-        np.random.default_rng(0),
-        ["“", "”", "hush", "hush", " ", ", ", ".", "\n", "x" * 50],
-    )
-    for _ in range(3000):
-        names = ["".join(rng.choice(parts, 5)) for _ in range(rng.integers(1, 3))]
-        if any(re.search("(?s)”.*“", name) for name in names):  # no different from two names
-            continue
-        for sentence in *note("Left out", names), f"In {some(names)}: a row was short.":
+    for names in marked_names():
+        for sentence in *note("Left out", names), f"In {either(names)}: a row was short.":
             assert "hush" not in veiled(sentence), sentence
+
+
+def test_a_stored_note_whose_names_kept_their_own_marks_lets_none_out():
+    for names in marked_names():
+        if not any(re.search("(?s)”.*“", name) for name in names):  # no different from two names
+            sentence = "Left out: " + ", ".join(f"“{name}”" for name in names) + "."
+            assert "hush" not in veiled(sentence), sentence
+
+
+def test_the_notes_of_a_reading_let_out_no_name_with_marks_in_it():
+    source = source_of({"a” hush “b.csv": "group,text\na,one\nshort\nb,NA\n"})
+    list(source.documents(source.likely()))
+    said = " ".join(source.notes)
+    assert said.count("hush") == 2
+    assert "hush" not in veiled(said)
+
+
+def test_a_column_that_may_leave_does_so_with_marks_in_its_name():
+    veil = Disclosure(frozenset({"Q1 “Why?”"})).veil(study_on(TEXTS), TEXTS)
+    assert veil(some(["Q1 “Why?”"])) == "“Q1 ‘Why?’”"
+    assert veil(some(["Q1 “Why?”", "Q2"])) == "[2 withheld]"
 
 
 def test_the_second_versions_zip_gets_its_values_back_from_the_texts(tmp_path):

@@ -22,7 +22,7 @@ from pages.parts.display import plain
 from sweat_core.corpus.columns import Column
 from sweat_core.corpus.dates import cut_name, parse_cuts
 from sweat_core.corpus.grouping import EMPTY, Grouping, GroupOf
-from sweat_core.corpus.headings import FILE_NAME, GIVEN_AS
+from sweat_core.corpus.headings import FILE_NAME, GIVEN_AS, LAST_NAME_PART, NAME_PARTS
 from sweat_core.corpus.texts import Texts
 from sweat_core.errors import SweatError
 from sweat_core.passages.design import MAX_COMPARED
@@ -102,7 +102,7 @@ def _source_choice(texts: Texts, shown: TextsRef) -> None:
 
 def _column_label(texts: Texts, name: str) -> str:
     """A part of the files' names is known by its values."""
-    if not (name.endswith(" of the name") and name in texts.columns):
+    if not (name in (*NAME_PARTS, LAST_NAME_PART) and name in texts.columns):
         return name
     commonest = [value for value, _ in texts.column(name).counts().most_common(2)]
     return f"{name} ({', '.join(commonest)}…)"

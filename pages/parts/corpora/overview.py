@@ -9,7 +9,7 @@ from pages.parts.column_question import ask
 from pages.parts.display import plain, show_cautions
 from pages.parts.links import go_to
 from sweat_core.corpus.assignment import NO_COLUMN, why_one_group
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert
 from sweat_core.corpus.texts import Texts
 from sweat_core.corpus.variables import AmbiguousColumnError
 from sweat_core.errors import SweatError
@@ -44,7 +44,5 @@ def overview(texts: Texts, shown: TextsRef) -> None:
         for size in sizes
     ]
     card_table(pd.DataFrame(rows), key="groups", alt="The size of each group")
-    notes = [
-        note for note in (*texts.prepared.notes, *design.notes) if not note.startswith(WARNING)
-    ]
+    notes = [note for note in (*texts.prepared.notes, *design.notes) if not isinstance(note, Alert)]
     st.markdown("\n".join(f"- :small[{plain(note)}]" for note in notes))

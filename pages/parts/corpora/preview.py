@@ -17,7 +17,7 @@ from sweat_core.caching import cached_while_alive
 from sweat_core.corpus.columns import Column
 from sweat_core.corpus.encoding import Document
 from sweat_core.corpus.headings import SPEAKER
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert
 from sweat_core.corpus.variables import KIND_NAMES
 from sweat_core.errors import SweatError
 from sweat_core.formats.corpora.selection import Selection
@@ -109,7 +109,7 @@ def reading_options(key: str, source: Source | None, refusal: SweatError | None)
 
 
 def show_warnings(notes: Sequence[str]) -> None:
-    if warnings := [note.removeprefix(WARNING) for note in notes if note.startswith(WARNING)]:
+    if warnings := [note.sentence for note in notes if isinstance(note, Alert)]:
         st.warning("\n\n".join(map(plain, warnings)), icon=":material/warning:")
 
 
@@ -216,7 +216,7 @@ def _show(
 ) -> None:
     st.markdown("**Preview**")
     st.dataframe(frame, hide_index=True, column_config=headings, alt="The first texts")
-    if others := [note for note in notes if not note.startswith(WARNING)]:
+    if others := [note for note in notes if not isinstance(note, Alert)]:
         st.caption("  \n".join(map(plain, others)))
 
 

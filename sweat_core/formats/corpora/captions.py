@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from sweat_core.corpus.notes import WARNING
 from sweat_core.corpus.turns import HEADING, TITLE, Turn, is_name, joined, turns_in, with_roles
 from sweat_core.formats.corpora.reading import Reading, UnreadableError
 from sweat_core.formats.files import as_unreadable
@@ -31,7 +30,7 @@ def caption_turns(text: str, form: str, name: str, reading: Reading) -> list[Tur
     with as_unreadable("damaged captions", UnreadableError):
         captions = WebVTT.from_buffer(io.StringIO(text), form).captions
     if len(captions) < len(_TIMING.findall(text)):
-        reading.remark(f"{WARNING}Some captions are damaged, and were not read, in", name)
+        reading.remark("Some captions are damaged, and were not read, in", name, is_grave=True)
     shown = (_UNSAID.sub("", html.unescape(caption.text)) for caption in captions)
     cues = _unrolled([cue for one in shown if (cue := _GAP.sub("\n", one).strip(" \n"))])
     labels = Counter(found[1] for found in map(_LABEL.match, cues) if found)

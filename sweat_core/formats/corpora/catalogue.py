@@ -6,18 +6,19 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.headings import LAST_NAME_PART, NAME_PARTS
+from sweat_core.corpus.notes import Alert
 from sweat_core.errors import SweatError
 from sweat_core.formats.cells import Row
 from sweat_core.formats.compression import bare_name
 from sweat_core.formats.corpora.files import stem, without_ending
 from sweat_core.formats.corpora.tables import CorpusTable
 from sweat_core.spelling import fold
-from sweat_core.wording import counted, listing, note, some
+from sweat_core.wording import counted, listing, note, quote, some
 
 _SPARE_ROWS = 20_000  # beyond one a file: a longer table is one of texts
 _PARTS = re.compile(r"[^\W\d_]+|\d+")
-_MOST_PARTS = 8
+_MOST_PARTS = len(NAME_PARTS)
 _WHOLE_NUMBER = re.compile(r"(\d*)(?:[.,]0+)?")
 _NEARLY = 0.75  # as many rows: a running number fits them all, and an id may be mistyped
 _KEY_HEADING = re.compile(
@@ -78,15 +79,16 @@ def catalogue_in(table: CorpusTable, names: Sequence[str]) -> Catalogue | None:
     }
     used = {number for own in found.values() for number in own}
     first = next(iter(cells))
+    doubts = note(
+        f"The files were joined by {some([table.columns[key]])}. If that is wrong, add a column "
+        "with their whole names. Other rows would be theirs by",
+        list(dict.fromkeys(rivals)),
+    )
+    doubts += note(f"{quote(table.name)} has no row for", [n for n in names if n not in cells])
     notes = [
-        f"Joined “{table.name}” to {counted(len(cells), 'file')} by its column "
+        f"Joined {quote(table.name)} to {counted(len(cells), 'file')} by its column "
         f"{some([table.columns[key]])}: {some([first])} is {some([rows[found[first][0]][key]])}.",
-        *note(
-            f"{WARNING}The files were joined by {some([table.columns[key]])}. If that is wrong, "
-            "add a column with their whole names. Other rows would be theirs by",
-            list(dict.fromkeys(rivals)),
-        ),
-        *note(f"{WARNING}“{table.name}” has no row for", [n for n in names if n not in cells]),
+        *map(Alert, doubts),
         *_shared(rows, key, found),
         *note("No file was found for", [r[key] for n, r in enumerate(rows) if n not in used]),
         *table.notes(),
@@ -199,6 +201,6 @@ def name_columns(names: Sequence[str]) -> Cells:
 
 def _places(parts: list[list[str]]) -> Iterator[tuple[str, list[str]]]:
     if shortest := min(map(len, parts)):
-        for at in range(min(shortest, _MOST_PARTS)):
-            yield f"part {at + 1} of the name", [own[at] for own in parts]
-        yield "last part of the name", [own[-1] for own in parts]
+        for at, heading in enumerate(NAME_PARTS[:shortest]):
+            yield heading, [own[at] for own in parts]
+        yield LAST_NAME_PART, [own[-1] for own in parts]

@@ -17,7 +17,6 @@ from sweat_core.corpus.headings import (
     SPEAKER,
     usual,
 )
-from sweat_core.corpus.notes import WARNING
 from sweat_core.corpus.preparation import MAX_GROUPS
 from sweat_core.corpus.quotes import unquoted
 from sweat_core.errors import SweatError
@@ -134,7 +133,9 @@ class Collection:
                 )
             if digest and originals.setdefault(digest, file.name) != file.name:
                 for name in originals[digest], file.name:
-                    reading.remark(f"{WARNING}These files hold the same text as another:", name)
+                    reading.remark(
+                        "These files hold the same text as another:", name, is_grave=True
+                    )
         if absent := [name for name in selection.skipped_speakers if fold(name) not in heard]:
             raise SweatError(
                 f"No turn starts with {some(absent)}. The speakers are "
@@ -148,7 +149,7 @@ class Collection:
         def document(part: Part) -> Document:
             if part.speaker is None and unit == "turn":
                 reading.remark(
-                    f"{WARNING}No speakers were found, so all words count, in", file.name
+                    "No speakers were found, so all words count, in", file.name, is_grave=True
                 )
             elif part.speaker is None:
                 return Document(part.text, "", None, part.continues, own)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert, Unread, unlabelled
 from sweat_core.corpus.preparation import PIECE
 from sweat_core.errors import SweatError
 from sweat_core.formats.corpora.catalogue import Catalogue, catalogue_in
@@ -41,7 +41,7 @@ def contents_of(given: Sequence[File], options: TableOptions, limit: int) -> Con
     notes = [line for kind in STRAYS for line in _strays(by_kind[kind], kind)]
     tables = by_kind[Kind.TABLE]
     texts = [one for one in found if kinds[one[0]] not in (*STRAYS, Kind.TABLE)]
-    told = " ".join(line.removeprefix(WARNING) for line in notes)
+    told = " ".join(map(unlabelled, notes))
     if not (tables or texts):
         raise SweatError(f"There are no texts in these files. {told or 'Choose others.'}")
     if not tables and (lost := [one for kind in _LOST for one in by_kind[kind]]):
@@ -73,10 +73,9 @@ def contents_of(given: Sequence[File], options: TableOptions, limit: int) -> Con
     notes += note("Left out, as part of no group", about + beside)
     by_content = {file.open: kinds[path] for path, file in found}
     named = {file.name: by_content[file.open] for file in chain(*groups.values())}
-    notes += note(
-        f"{WARNING}A text that is saved in two formats counts twice. Remove any copy among",
-        _namesakes([name for name, kind in named.items() if kind is not Kind.TABLE]),
-    )
+    copies = _namesakes([name for name, kind in named.items() if kind is not Kind.TABLE])
+    twice = "A text that is saved in two formats counts twice. Remove any copy among"
+    notes += map(Alert, note(twice, copies))
     encodings: dict[str, list[File]] = {}
     for path, file in tables + texts:
         if kinds[path] not in FORMATTED - {Kind.HTML} and holds_text(file):
@@ -97,8 +96,8 @@ def _namesakes(names: list[str]) -> list[str]:
 
 
 def _strays(files: list[Located], kind: Kind) -> list[str]:
-    warning = WARNING * (kind in _LOST)
-    return note(f"{warning}Left out {counted(len(files), 'file')} as {kind}", _names(files))
+    said = note(f"Left out {counted(len(files), 'file')} as {kind}", _names(files))
+    return [*map(Unread, said)] if kind in _LOST else said
 
 
 def _catalogue(

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from sweat_core.corpus.notes import WARNING
 from sweat_core.formats.compression import is_overpacked
 from sweat_core.formats.corpora.kinds import Kind
 from sweat_core.formats.corpora.pdf import pdf_paragraphs
@@ -40,7 +39,6 @@ _WORD_UNREAD = {
     ".//w:object | .//a:graphicData[contains(@uri, '/diagram') or contains(@uri, '/chart')]": (
         "Left out the charts, diagrams and embedded objects of"
     ),
-    ".//w:altChunk": f"{WARNING}Inserted text was not read. In Word, open and save again",
 }
 _VANISH = "w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]"
 _FACTIVA = re.compile(r"Do[ck]umento? \w{8}(19|20)\d{6}\w{9}")  # ends an article
@@ -64,7 +62,7 @@ def paragraphs_of(file: File, kind: Kind, reading: Reading) -> list[str]:
         raise UnreadableError.too_long()
     if any(map(_FACTIVA.search, found)):
         advice = "Factiva's headers and subject codes count as text. Save the articles as HTML for"
-        reading.remark(WARNING + advice, file.name)
+        reading.remark(advice, file.name, is_grave=True)
     return found
 
 
@@ -110,6 +108,9 @@ def _word(content: bytes, name: str, reading: Reading) -> Iterator[str]:
         unseen.getparent().remove(unseen)
     for unread in (note for path, note in _WORD_UNREAD.items() if body.xpath(f"boolean({path})")):
         reading.remark(unread, name)
+    if body.xpath("boolean(.//w:altChunk)"):
+        advice = "Inserted text was not read. In Word, open and save again"
+        reading.remark(advice, name, is_grave=True)
     for page_break in body.iter(qn("w:br")):  # it parts words, as a line's does
         page_break.attrib.clear()
     merged, text = set(body.xpath(".//w:p[w:pPr/w:rPr/w:del]")), ""  # their ends are deleted
@@ -145,7 +146,7 @@ def _rtf(content: bytes, name: str, reading: Reading) -> list[str]:
     encoding = known(reading.encoding) or "cp1252"
     markup = content.decode(encoding, "replace")
     if "{" in _RTF_UNSEEN.findall(markup):
-        reading.remark(f"{WARNING}Deleted or hidden text may count. Save as DOCX:", name)
+        reading.remark("Deleted or hidden text may count. Save as DOCX:", name, is_grave=True)
     # The library skips all of a shape, with its text box, and prints a link that it recognises.
     markup = _RTF_SHAPE.sub("", _RTF_UNSEEN.sub("", markup)).replace(r"\shptxt", r"\par")
     text = rtf_to_text(markup.replace(r"\fldinst{", r"\fldinst {"), encoding, errors="replace")

@@ -13,7 +13,6 @@ from typing import Any
 
 import regex
 
-from sweat_core.corpus.notes import WARNING
 from sweat_core.formats.compression import most_unpacked
 from sweat_core.formats.corpora.reading import MAX_CHARACTERS, Reading, UnreadableError
 
@@ -44,15 +43,16 @@ def pdf_paragraphs(content: bytes, name: str, reading: Reading) -> list[str]:
         raise UnreadableError("scanned or without text (run it through OCR first)")
     sample = max(map("".join, pages), key=len)
     if len(_SIGN.findall(sample)) > max(20, 0.1 * len(sample)):  # its fonts name no letters
-        reading.remark(f"{WARNING}The text looks garbled, and needs OCR, in", name)
+        reading.remark("The text looks garbled, and needs OCR, in", name, is_grave=True)
     if any(_ARABIC.search(line) for page in pages for line in page if not line.isascii()):
         reading.remark(
-            f"{WARNING}Arabic script often comes out of a PDF reversed or in pieces. Give the Word "
+            "Arabic script often comes out of a PDF reversed or in pieces. Give the Word "
             "file, or a text file made by OCR, in place of",
             name,
+            is_grave=True,
         )
     for what in sorted(unread):
-        reading.remark(WARNING + what, name)
+        reading.remark(what, name, is_grave=True)
     reading.count("Left out {} of running headers, footers and page numbers.", "line", removed)
     found = _paragraphs([line for page in pages for line in page])
     return [one if one.isascii() else _UNSPACED_BREAK.sub("", one) for one in found]

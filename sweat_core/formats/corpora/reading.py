@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from sweat_core.corpus.mending import Mender
-from sweat_core.corpus.notes import WARNING, Notes
+from sweat_core.corpus.notes import Notes, Unread
 from sweat_core.errors import SweatError
 from sweat_core.wording import counted, note
 
@@ -56,4 +56,4 @@ class Reading(Notes):
 
     @property
     def notes(self) -> list[str]:
-        return [*(WARNING + line for line in self.left_out), *self.lines, *self.mend.doubts]
+        return [*map(Unread, self.left_out), *self.lines, *self.mend.doubts]

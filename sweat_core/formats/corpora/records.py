@@ -10,7 +10,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from sweat_core.corpus.headings import CLUSTER_HEADINGS, GROUP_HEADINGS, TEXT_HEADINGS, usual
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import alert_if
 from sweat_core.errors import SweatError
 from sweat_core.formats.corpora.fields import DEEPEST, Record, fields
 from sweat_core.formats.files import STEP, File
@@ -18,7 +18,7 @@ from sweat_core.formats.headers import SAMPLE_ROWS
 from sweat_core.formats.separated import MAX_ROW_CHARACTERS, bounded_lines
 from sweat_core.formats.tables import KEPT_NA, Remarks
 from sweat_core.formats.text import open_text
-from sweat_core.wording import note
+from sweat_core.wording import note, quote
 
 MAX_JSON_BYTES = 300 * 10**6
 KEYED_RECORDS = 5000  # lines that are searched for fields: a dump is too long to be read for that
@@ -55,10 +55,13 @@ def json_table(
         ends = [name.rpartition(".")[2] for name in names]
         matter = usual((*TEXT_HEADINGS, *GROUP_HEADINGS, *CLUSTER_HEADINGS), ends)
         unread = (
-            f"{WARNING * bool(matter)}In “{file.name}”: Fields that the first {KEYED_RECORDS:,} "
+            f"In {quote(file.name)}: Fields that the first {KEYED_RECORDS:,} "
             "records lack were not read. To use one, move a record that has it to the top"
         )
-        return note(unread, names) + [f"In “{file.name}”: {one}" for one in remark.notes]
+        return [
+            *(alert_if(bool(matter), one) for one in note(unread, names)),
+            *(f"In {quote(file.name)}: {one}" for one in remark.notes.values()),
+        ]
 
     return tuple(columns[:max_columns]), records, notes
 

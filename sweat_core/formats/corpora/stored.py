@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from sweat_core.corpus.columns import Column
 from sweat_core.corpus.encoding import Corpus
+from sweat_core.corpus.notes import stored_note
 from sweat_core.corpus.preparation import Prepared
 from sweat_core.corpus.texts import Texts
 from sweat_core.corpus.tokens import Tokenizer
@@ -111,7 +112,7 @@ def read_corpus(folder: Path) -> Texts:
             array("first_pieces", "i8"),
             lambda: (folder / _TEXTS).open("rb"),
             np.column_stack([text_ends[:-1], text_ends[1:]]),
-            names.notes,
+            tuple(map(stored_note, names.notes)),
             clustered_by="",
             stored_breaks=array("breaks", "u1") if "breaks" in arrays else None,
         )

@@ -7,8 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 
-from sweat_core.corpus.headings import CLUSTER_HEADINGS, GROUP_HEADINGS, TEXT_HEADINGS, usual
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.headings import (
+    CLUSTER_HEADINGS,
+    GROUP_HEADINGS,
+    TEXT_HEADINGS,
+    unnamed_column,
+    usual,
+)
+from sweat_core.corpus.notes import alert_if
 from sweat_core.errors import SweatError
 from sweat_core.formats.cells import Row, cell_text, is_numeric, trimmed
 from sweat_core.formats.compression import bare_name
@@ -16,12 +22,12 @@ from sweat_core.formats.corpora.fields import Record, field, texts_in, word_coun
 from sweat_core.formats.corpora.records import Records, json_table
 from sweat_core.formats.files import File
 from sweat_core.formats.headers import SAMPLE_ROWS, TableKind
-from sweat_core.formats.separated import ROWS_IN_QUOTES
+from sweat_core.formats.separated import KEPT_APART, READ_AS_ONE
 from sweat_core.formats.sheets import ALL_SHEETS, which_sheet
 from sweat_core.formats.tables import KEPT_NA, Table, TableOptions, holds_text, open_sheets
 from sweat_core.formats.text import open_text
 from sweat_core.spelling import fold
-from sweat_core.wording import some
+from sweat_core.wording import quote, some
 
 # The columns that say where a text stood, if sheets or columns are groups, or a row has several.
 SHEET, COLUMN, ROW = "sheet name", "column name", "row number"
@@ -36,7 +42,6 @@ _SHORT = (
 )
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 _JSON_NAME = re.compile(r"\.(jsonl?|ndjson)$", re.IGNORECASE)
-_UNNAMED = re.compile(r"column \d+$")
 _SAMPLED_CHARACTERS = 1000
 _WORDY = 3  # words to a text, on average
 
@@ -156,9 +161,9 @@ def _by_name(name: str, table: Table, *, several: bool) -> CorpusTable:
     header = (table.header + padding)[: max(widest, len(trimmed(table.header)))]
     width, columns = len(header), dict[str, None]()
     for position, cell in enumerate(header, 1):
-        heading = " ".join(cell.split())[:80] or f"column {position}"
+        heading = " ".join(cell.split())[:80] or unnamed_column(position)
         columns[f"{heading} (column {position})" if heading in columns else heading] = None
-    place = f"“{name}”" + f", sheet “{table.options.sheet}”" * several
+    place = quote(name) + f", sheet {quote(str(table.options.sheet))}" * several
 
     def records() -> Generator[Record, None, None]:
         for number, row in table.rows():
@@ -175,8 +180,8 @@ def _by_name(name: str, table: Table, *, several: bool) -> CorpusTable:
             yield dict(zip(columns, row, strict=False))
 
     def notes() -> list[str]:
-        grave = _SHORT, ROWS_IN_QUOTES
-        return [WARNING * one.startswith(grave) + f"In {place}: {one}" for one in table.notes]
+        grave = [table.remark.notes.get(what) for what in (_SHORT, KEPT_APART, READ_AS_ONE)]
+        return [alert_if(one in grave, f"In {place}: {one}") for one in table.notes]
 
     options = table.options if table.has_layout else replace(table.options, header_row=None)
     return CorpusTable(name, (*columns,), records, notes, options, len(table.titles), table.sheets)
@@ -185,7 +190,10 @@ def _by_name(name: str, table: Table, *, several: bool) -> CorpusTable:
 def _joined(sheets: list[CorpusTable], wanted: str | None) -> CorpusTable:
     """Join sheets as a group each, if the user says so or if all have the same columns."""
     first, names = sheets[0], [str(sheet.options.sheet) for sheet in sheets]
-    named = ((fold(one) for one in sheet.columns if not _UNNAMED.match(one)) for sheet in sheets)
+    named = (
+        (fold(one) for at, one in enumerate(sheet.columns, 1) if one != unnamed_column(at))
+        for sheet in sheets
+    )
     if not wanted and len(set(map(frozenset, named))) > 1:
         raise which_sheet(first.name, first.sheets, f"Or choose “{ALL_SHEETS}”, for a group each.")
     columns = {SHEET: SHEET}
@@ -196,7 +204,7 @@ def _joined(sheets: list[CorpusTable], wanted: str | None) -> CorpusTable:
             for record in sheet.records():
                 yield {own[column]: cell for column, cell in record.items()} | {SHEET: name}
 
-    said = f"In “{first.name}”: Read the sheets {some(names)} together."
+    said = f"In {quote(first.name)}: Read the sheets {some(names)} together."
     return replace(
         first,
         columns=tuple(columns.values()),

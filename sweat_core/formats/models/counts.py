@@ -19,7 +19,7 @@ from sweat_core.formats.models.limits import MAX_WORD_BYTES, MAX_WORDS, check_li
 from sweat_core.formats.models.word2vec import unspaced_words
 from sweat_core.models.embedding import Counts, Embedding
 from sweat_core.spelling import readable, word_from
-from sweat_core.wording import note, some
+from sweat_core.wording import note, quote, some
 
 MAX_COUNTED_WORDS = 5 * MAX_WORDS  # a corpus has many more words than its model
 MIN_OVERLAP = 0.5
@@ -47,12 +47,12 @@ def with_counts(model: Embedding, file: File, layout: Layout) -> Embedding:
         )
     corpus = np.fromiter(table.values(), np.int64)
     if reason := distrust(corpus):
-        ignored = f"The counts in “{file.name}” were ignored, because {reason}."
+        ignored = f"The counts in {quote(file.name)} were ignored, because {reason}."
         return replace(model, notes=(*model.notes, ignored))
     notes = [
-        *([f"The counts in “{file.name}” replace the model's own."] if model.counts else []),
+        *([f"The counts in {quote(file.name)} replace the model's own."] if model.counts else []),
         *skipped,
-        *note(f"Words that “{file.name}” lacks count as never seen", lacking),
+        *note(f"Words that {quote(file.name)} lacks count as never seen", lacking),
     ]
     per_word = np.fromiter((table.get(word, 0) for word in model.words), np.int64)
     return replace(model, counts=Counts.of(per_word, corpus=corpus), notes=(*model.notes, *notes))
@@ -82,8 +82,8 @@ def _read_table(model: Embedding, file: File, layout: Layout) -> tuple[dict[str,
     notes = []
     if word.casefold() in TOTALS and 2 * count == total:
         del (repeated if word in repeated else table)[word]
-        notes.append(f"The total in the last row of “{file.name}” was skipped.")
-    notes += note(f"Where “{file.name}” has a word twice, its first count is used", repeated)
+        notes.append(f"The total in the last row of {quote(file.name)} was skipped.")
+    notes += note(f"Where {quote(file.name)} has a word twice, its first count is used", repeated)
     return table, notes
 
 

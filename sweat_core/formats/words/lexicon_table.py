@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import PurePath
 
+from sweat_core.corpus.headings import unnamed_column
 from sweat_core.corpus.numbers import number
 from sweat_core.errors import SweatError
 from sweat_core.formats.cells import MISSING, Row, is_numeric
@@ -120,7 +121,8 @@ class LexiconTable:
             raise SweatError("The words and the valences are the same column. Choose two columns.")
         valences = self.valences(column)
         if isinstance(valences, Scale) and not labels:
-            names, place, rule = _by_number(valences, column, cells, neutral, margin, missing)
+            place, rule = _by_number(valences, column, cells, neutral, margin, missing)
+            names = self._ends_of(column)
         elif neutral is not None or margin or missing:
             raise SweatError(
                 "A neutral point, a minimum distance and missing codes apply to numbers, but the "
@@ -143,6 +145,12 @@ class LexiconTable:
         first, second = (Wordset(n, tuple(pole)) for n, pole in zip(names, poles, strict=True))
         notes = (*self.notes, rule, *left_out)
         return Lexicon(PurePath(self.name).stem, (first, second), notes=notes)
+
+    def _ends_of(self, column: str) -> tuple[str, str]:
+        """Name a scale's two poles. High arousal or negativity is not “positive”."""
+        unnamed = map(unnamed_column, range(1, len(self.columns) + 1))
+        is_plain = is_valence_heading(column) or column in unnamed
+        return ("positive", "negative") if is_plain else (f"high {column}", f"low {column}")
 
     def _cells(self, column: str) -> list[str]:
         positions = {str(at + 1): at for at in range(len(self.columns))}
@@ -189,7 +197,7 @@ def _by_number(
     neutral: float | None,
     margin: float,
     missing: Collection[float] | None,
-) -> tuple[Sequence[str], Place, str]:
+) -> tuple[Place, str]:
     values, centre = _numbers(cells), scale.neutral if neutral is None else neutral
     if missing is None:
         missing = scale.codes if centre is None else scale.missing(centre)
@@ -221,10 +229,7 @@ def _by_number(
             return "as neutral"
         return f"as less than {margin:g} from neutral" if abs(distance) < margin else distance < 0
 
-    # High arousal or negativity is not “positive”.
-    plain = is_valence_heading(column) or column.startswith("column ")
-    names = ("positive", "negative") if plain else (f"high {column}", f"low {column}")
-    return names, place, f"{span}, and the neutral point is {centre:g}."
+    return place, f"{span}, and the neutral point is {centre:g}."
 
 
 def _by_label(

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import chain, islice, takewhile
 from typing import Any
 
+from sweat_core.corpus.headings import unnamed_column
 from sweat_core.corpus.numbers import number
 from sweat_core.errors import SweatError
 from sweat_core.formats.cells import MISSING, Row, counts_rows, ends_in_total, is_numeric
@@ -189,7 +190,9 @@ def _sample(rows: list[Row]) -> list[Sequence[str]]:
 def _column_names(header: Row) -> tuple[str, ...]:
     repeats = Counter(map(str.casefold, header))
     return tuple(
-        (name if repeats[name.casefold()] == 1 else f"{name} ({at})") if name else f"column {at}"
+        (name if repeats[name.casefold()] == 1 else f"{name} ({at})")
+        if name
+        else unnamed_column(at)
         for at, name in enumerate(header, 1)
     )
 

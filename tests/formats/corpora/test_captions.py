@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert
 from tests.document_files import as_read, captions, word
 
 SAID = ["The council raised the rent", "and that is very unfair."]
@@ -85,7 +85,7 @@ def test_a_damaged_cue_and_captions_without_words_are_named():
     damaged = captions(SAID).replace("00:00:02.000", "00:00:xx.000")
     found, notes = as_read({"a.vtt": damaged, "b.vtt": captions(["[Music]"]), "c.txt": "x"})
     assert found == [("", SAID[0]), ("", "x")]
-    assert f"{WARNING}Some captions are damaged, and were not read, in “a.vtt”" in notes
+    assert Alert("Some captions are damaged, and were not read, in “a.vtt”") in notes
     assert "without text: “b.vtt”" in notes
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert
 from sweat_core.errors import SweatError
 from tests.document_files import source_of, web_page, word, zipped
 
@@ -52,7 +52,7 @@ def test_numbers_that_are_no_ids_join_nothing():
 def test_files_without_a_row_and_rows_without_a_file_are_named():
     found, notes = groups(FILES | {"who.csv": sheet("P{}").replace("P10", "P12")})
     assert found == {"1": "north", "2": "south", "11": "north"}
-    assert f"{WARNING}“who.csv” has no row for: “Interview P10 v2.html”." in notes
+    assert Alert("“who.csv” has no row for: “Interview P10 v2.html”.") in notes
     assert "No file was found for: “P12”." in notes
 
 
@@ -117,7 +117,7 @@ def counted_rows(header, key):
 def test_the_numbers_of_the_rows_do_not_overrule_the_column_that_names_the_files(header, key):
     found, notes = groups(counted_rows(header, key))
     assert found == SHUFFLED
-    assert WARNING not in notes
+    assert "Warning" not in notes
 
 
 def test_a_mistyped_name_does_not_hand_the_join_to_the_numbers_of_the_rows():
@@ -129,7 +129,7 @@ def test_a_mistyped_name_does_not_hand_the_join_to_the_numbers_of_the_rows():
 
 def test_two_columns_of_ids_that_disagree_are_a_warning():
     notes = groups(counted_rows("no,interview,region", "{}"))[1]
-    assert f"{WARNING}The files were joined by “no”" in notes
+    assert Alert("The files were joined by “no”") in notes
     assert "theirs by: “interview”" in notes
 
 
@@ -150,7 +150,7 @@ def test_a_copy_is_named_and_its_number_makes_no_column():
     assert len(list(source.documents(source.likely()))) == 5
     assert source.collection.columns == ["file or folder", "file name"]
     assert source.notes == [
-        f"{WARNING}These files hold the same text as another: “bo talk.docx”, “bo talk (1).docx”."
+        Alert("These files hold the same text as another: “bo talk.docx”, “bo talk (1).docx”.")
     ]
 
 

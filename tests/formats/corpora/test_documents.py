@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from scripts.benchmark_documents import pdf_of
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert
 from sweat_core.corpus.tokens import tokenize
 from sweat_core.errors import SweatError
 from sweat_core.formats.corpora import documents, pdf
@@ -186,7 +186,7 @@ def test_a_file_that_cannot_be_read_is_named_and_blocks_nothing(name, content, w
 
 
 def test_a_partly_scanned_pdf_is_a_warning_and_a_blank_page_is_not():
-    assert read({"a.pdf": pdf_of([["text"], PICTURE])})[1].startswith(WARNING + "Some pages")
+    assert read({"a.pdf": pdf_of([["text"], PICTURE])})[1].startswith(Alert("Some pages"))
     assert read({"a.pdf": pdf_of([["text"], b""])})[1] == ""
 
 
@@ -260,7 +260,7 @@ def test_a_page_is_read_as_a_browser_would_whatever_it_declares(declared):
 
 def test_a_text_in_two_formats_is_a_warning():
     files = {f"{name}.docx": word([name]) for name in ("a/1", "a/2", "b/1")}
-    assert WARNING not in read(files)[1]
+    assert "Warning" not in read(files)[1]
     notes = read(files | {"a/1.pdf": pdf_of([["a/1"]])})[1]
     assert "counts twice. Remove any copy among: “a/1.docx”, “a/1.pdf”." in notes
 
@@ -295,7 +295,7 @@ def test_deleted_rtf_that_holds_groups_is_a_warning():
 
 def test_a_pdf_in_arabic_script_is_a_warning(monkeypatch):
     monkeypatch.setattr(pdf, "_pages", lambda *_: ([["A page in English"], ["والسال"]], ()))
-    assert read({"a.pdf": b"%PDF"})[1].startswith(WARNING + "Arabic script")
+    assert read({"a.pdf": b"%PDF"})[1].startswith(Alert("Arabic script"))
 
 
 def word_of(markup):
@@ -323,7 +323,7 @@ def test_word_gives_what_its_reader_sees():
 @pytest.mark.parametrize(
     ("markup", "note"),
     [
-        ('<w:altChunk r:id="rId9"/>', f"{WARNING}Inserted text was not read"),
+        ('<w:altChunk r:id="rId9"/>', Alert("Inserted text was not read")),
         ("<w:p><w:r><w:commentReference/></w:r></w:p>", "Left out the comments"),
         ("<w:p><w:r><w:object/></w:r></w:p>", "Left out the charts, diagrams and embedded objects"),
     ],
@@ -345,7 +345,7 @@ def test_a_scanned_page_with_a_stamp_is_a_warning_and_a_logo_is_not():
 def test_the_answers_in_a_form_are_named(kind, is_named):
     field = b"/Annots[<</Subtype/%s/FT/Tx/V(Awful)/Rect[0 0 9 9]>>]/MediaBox" % kind
     notes = read({"a.pdf": pdf_of([["Your view?"]]).replace(b"/MediaBox", field)})[1]
-    assert notes.startswith(f"{WARNING}Form fields") == is_named
+    assert notes.startswith(Alert("Form fields")) == is_named
 
 
 @pytest.mark.parametrize(
@@ -409,4 +409,4 @@ def test_factiva_gives_each_articles_headline_and_text(article):
 @pytest.mark.parametrize("ending", ["rtf", "pdf"])
 def test_factiva_in_another_format_is_a_warning(ending):
     notes = read({f"a.{ending}": WRITERS[ending](list(ARTICLE.values()))})[1]
-    assert notes.startswith(f"{WARNING}Factiva")
+    assert notes.startswith(Alert("Factiva"))

@@ -6,6 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from sweat_core.cli import main
+from sweat_core.corpus.notes import Alert
 from sweat_core.formats.corpora.selection import Selection
 from sweat_core.formats.files import ChoiceError
 from sweat_core.formats.tables import TableOptions
@@ -108,7 +109,7 @@ def test_a_nested_field_that_comes_late_is_read_or_named():
     }.items():
         assert read(name, saved)[0][-1] == ("two", {"user.id": "", "user.author": "bo"})
     [warning] = read("t.jsonl", lines([plain] * 5000 + [signed]))[1]
-    assert warning.startswith("Warning: ")
+    assert isinstance(warning, Alert)
     assert warning.endswith("to the top: “user.author”.")
 
 

@@ -5,7 +5,7 @@ import docx
 import pytest
 
 from sweat_core.corpus.headings import SPEAKER
-from sweat_core.corpus.notes import WARNING
+from sweat_core.corpus.notes import Alert
 from sweat_core.corpus.speakers import likely_unheard
 from sweat_core.corpus.texts import gather
 from sweat_core.corpus.tokens import tokenize
@@ -136,7 +136,7 @@ def test_a_transcript_in_a_table_of_two_columns():
 def test_a_file_without_turns_is_kept_whole_and_named():
     source = source_of({"a.docx": word(interview(1)), "b.docx": word(["Field notes."])})
     assert answers(source)[-1].text == "Field notes."
-    assert f"{WARNING}No speakers were found, so all words count, in “b.docx”." in source.notes
+    assert Alert("No speakers were found, so all words count, in “b.docx”.") in source.notes
 
 
 def test_a_misspelled_speaker_is_refused():
