@@ -9,6 +9,7 @@ from sweat_core.models.pair import Pair
 from sweat_core.paper.doubts import pair_doubts
 from sweat_core.paper.model_prose import pair_cautions
 from sweat_core.reporting.doubt import Caution
+from sweat_core.reporting.printed_number import PrintedNumber
 from sweat_core.reporting.verdicts import SHARED_TERMS, Phrases, holm_cell, set_sizes, stated_p
 from sweat_core.reporting.word_status import Reason, may_be_slips, plain_reason
 from sweat_core.stats.standing import Standing
@@ -33,7 +34,9 @@ def phrases(finding: PaperFinding) -> Phrases:
     numbers = f"effect size {d}, {stated_p(finding)}"
     if shuffles and not shuffles.are_too_few(alpha):
         numbers += f", shuffled {p_equals(shuffles.p_value, alpha)}"
-    p = format_p(statistics.p_value, alpha) + " (sampled)" * (not statistics.exact)
+    p = PrintedNumber(
+        format_p(statistics.p_value, alpha), remark=" (sampled)" * (not statistics.exact)
+    )
     standing = statistics.standing
     return Phrases(
         subject="These words",
@@ -42,7 +45,12 @@ def phrases(finding: PaperFinding) -> Phrases:
         size=f"score {score}, effect size {d}",
         elsewhere=f"on “{finding.name}”, {_and_on_other_words(standing)}" if standing else "",
         context=[_against_placebos(standing, finding.verdict)],
-        cells={"SWEAT": score, "Effect size": d, "p": p} | holm_cell(finding),
+        cells={
+            "SWEAT": PrintedNumber(score),
+            "Effect size": PrintedNumber(d),
+            "p": p,
+            **holm_cell(finding),
+        },
     )
 
 

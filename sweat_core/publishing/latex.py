@@ -6,6 +6,7 @@ from typing import IO, Any
 from sweat_core.publishing.account import Account
 from sweat_core.publishing.table import printed_table
 from sweat_core.publishing.templates import paragraphs
+from sweat_core.reporting.printed_number import PrintedNumber
 
 _FIRST_LINE = "% For letters outside the Latin alphabet, compile with XeLaTeX or LuaLaTeX."
 _ESCAPES = str.maketrans(
@@ -75,12 +76,14 @@ def _line(cells: list[str]) -> str:
     return " & ".join(cells) + r" \tabularnewline"
 
 
-def _cell(column: str, text: str) -> str:
-    match column:
-        case "Topic":
-            return rf"\raggedright {escape(text)}"
-        case "Associations":
-            return r"\raggedright " + r" $\sim$ ".join(map(escape, text.split(" ~ ")))
-    if " [" in text:  # an interval goes under its estimate
-        text = r"\begin{tabular}[t]{@{}r@{}}" + text.replace(" [", r"\\{}[") + r"\end{tabular}"
-    return text.replace("-", "$-$").replace("< ", "$<$").replace("%", r"\%")
+def _cell(column: str, cell: str | PrintedNumber) -> str:
+    if isinstance(cell, str):
+        text = escape(cell)
+        if column == "Associations":
+            text = text.replace(escape(" ~ "), r" $\sim$ ")
+        return r"\raggedright " * (column in _WRAPPED) + text
+    text = str(cell)
+    if cell.interval:  # it goes under its estimate
+        lines = rf"{cell.value}\\{{}}{cell.interval}{cell.remark}"
+        text = r"\begin{tabular}[t]{@{}r@{}}" + lines + r"\end{tabular}"
+    return text.replace("-", "$-$").replace("< ", "$<$")

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from sweat_core.reporting.finding import Finding
+from sweat_core.reporting.printed_number import PrintedNumber
 
 
 def printed_table(
     findings: Sequence[Finding], separator: str = ", "
-) -> tuple[list[str], list[list[str]]]:
+) -> tuple[list[str], list[list[str | PrintedNumber]]]:
     """Give headings and rows. A topic that was not tested has empty cells.
 
     ``separator`` goes between the two corpora in the last column.

@@ -14,6 +14,7 @@ from sweat_core.corpus.texts import Texts
 from sweat_core.errors import SweatError
 from sweat_core.reporting import verdicts
 from sweat_core.reporting.doubt import Caution, Doubt
+from sweat_core.reporting.printed_number import PrintedNumber
 from sweat_core.reporting.word_status import Reason, why_empty, word_cautions
 from sweat_core.stats.permutation import Values, holm_of_tested
 from sweat_core.stats.regression import Estimate
@@ -134,7 +135,7 @@ class Finding(ABC):
         """Give the result in one line."""
         return verdicts.brief(self)
 
-    def row(self, separator: str = ", ") -> dict[str, str]:
+    def row(self, separator: str = ", ") -> dict[str, str | PrintedNumber]:
         """Give a row like those of the paper's Table 1, with rounded numbers."""
         cells = self.phrases.cells if self.statistics else {}
         return {"Topic": self.name, **cells, "Associations": verdicts.leanings(self, separator)}

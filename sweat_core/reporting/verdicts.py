@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweat_core.reporting.doubt import Caution
+from sweat_core.reporting.printed_number import PrintedNumber
 from sweat_core.stats.permutation import Alternative
 from sweat_core.stats.regression import Estimate
 from sweat_core.stats.verdict import WEAK, Verdict
@@ -38,7 +39,7 @@ class Phrases(NamedTuple):
     size: str  # the same without p, for one line
     elsewhere: str  # ends the headline of a general difference
     context: list[str]  # further sentences, of which some may be empty
-    cells: dict[str, str]  # of the table
+    cells: dict[str, PrintedNumber]  # of the table
     hedge: Caution | None = None  # it ends the explanation
     is_tentative: bool = False  # then the headline says "may"
     has_sides: bool = True  # whether any corpus clearly leans to a pole
@@ -137,9 +138,9 @@ def stated_p(finding: Finding) -> str:
     return f"one-sided {p} for “{hypothesis(study, study.alternative)}”"
 
 
-def holm_cell(finding: Finding) -> dict[str, str]:
+def holm_cell(finding: Finding) -> dict[str, PrintedNumber]:
     p = finding.holm_p
-    return {} if p is None else {"Holm p": format_p(p, finding.study.alpha)}
+    return {} if p is None else {"Holm p": PrintedNumber(format_p(p, finding.study.alpha))}
 
 
 def set_sizes(finding: Finding) -> dict[str, str]:
@@ -206,5 +207,4 @@ def with_interval(estimate: Estimate) -> str:
     >>> with_interval(Estimate(0.5, 0.1, 1000))
     '0.50 [0.30, 0.70]'
     """
-    low, high = estimate.interval
-    return f"{estimate.value:z.2f} [{low:z.2f}, {high:z.2f}]"
+    return str(PrintedNumber.of(estimate))

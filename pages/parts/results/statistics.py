@@ -15,20 +15,25 @@ from pages.parts.links import link_to
 from pages.parts.views.view import View
 from sweat_core.publishing.table import printed_table
 from sweat_core.reporting.finding import Finding
+from sweat_core.reporting.printed_number import PrintedNumber
 from sweat_core.reporting.verdicts import hypothesis
 from sweat_core.stats.permutation import EXACT_UP_TO, Alternative
 from sweat_core.yardsticks.words import MAX_WINDOW, WINDOW
 
 _ALPHAS = (0.001, 0.005, 0.01, 0.05, 0.1)
-_IN_FIGURE = r"(?<=\d,) (?=\S*\d\\\]$)|(?<=^\\<) "  # between an interval's ends, or after "<"
 
 
 def statistics_table(findings: Sequence[Finding], key: str = "statistics") -> None:
     headings, rows = printed_table(findings, "\n")
-    table = pd.DataFrame(rows, columns=headings)
-    table = table.map(lambda cell: "  \n".join(map(plain, cell.split("\n"))))
-    table = table.replace(_IN_FIGURE, "\N{NO-BREAK SPACE}", regex=True)
+    table = pd.DataFrame([list(map(_markdown, row)) for row in rows], columns=headings)
     card_table(table, key=key, alt="The test of each topic")
+
+
+def _markdown(cell: str | PrintedNumber) -> str:
+    if isinstance(cell, str):
+        return "  \n".join(map(plain, cell.split("\n")))
+    whole = (plain(part).replace(" ", "\N{NO-BREAK SPACE}") for part in (cell.value, cell.interval))
+    return " ".join(filter(None, whole)) + cell.remark
 
 
 def definitions(view: View, findings: Sequence[Finding]) -> None:

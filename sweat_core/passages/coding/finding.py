@@ -19,6 +19,7 @@ from sweat_core.passages.reporting.prose import allowed_for, phrases, unit_name
 from sweat_core.passages.trend import Trend
 from sweat_core.reporting.doubt import Caution
 from sweat_core.reporting.finding import with_holm
+from sweat_core.reporting.printed_number import PrintedNumber
 from sweat_core.reporting.verdicts import Phrases, in_words, with_interval
 from sweat_core.study.value import Study
 from sweat_core.wording import p_equals
@@ -105,11 +106,11 @@ class CorrectedFinding(CodedFinding):
     def phrases(self) -> Phrases:
         said, coded = phrases(self), self.coded
         basis = f"{prose.basis(coded)} Uncorrected, the tone gave {self._by_tone_alone}."
-        cells = {"Difference": f"{said.cells['Difference']}, coded"}
+        cells = {"Difference": said.cells["Difference"]._replace(remark=", coded")}
         return said._replace(
             subject=f"By {'a model' if coded.by_model else 'the sample'}'s codes, passages",
             context=[basis, allowed_for(self)],
-            cells=said.cells | cells | {"Beyond general tone": "not needed"},
+            cells=said.cells | cells | {"Beyond general tone": PrintedNumber("not needed")},
         )
 
     @property

@@ -1,6 +1,7 @@
 """Say how a topic's gap stands to the one in the rest of the texts."""
 
 from sweat_core.passages.general import Gap
+from sweat_core.reporting.printed_number import PrintedNumber
 from sweat_core.reporting.verdicts import with_interval
 from sweat_core.stats.permutation import Alternative
 from sweat_core.stats.verdict import Verdict
@@ -15,8 +16,8 @@ EITHER_WAY = (
 )
 
 
-def beyond_cell(gap: Gap) -> str:
-    return with_interval(gap.beyond) if gap.general else "no other text"
+def beyond_cell(gap: Gap) -> PrintedNumber:
+    return PrintedNumber.of(gap.beyond) if gap.general else PrintedNumber("no other text")
 
 
 def and_elsewhere(gap: Gap) -> str:

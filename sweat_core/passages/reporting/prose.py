@@ -14,6 +14,7 @@ from sweat_core.passages.reporting.reader_prose import reader_details
 from sweat_core.passages.sizes import GroupSize, group_sizes, shared_texts
 from sweat_core.passages.suggestions import spelled_like
 from sweat_core.reporting.doubt import Caution
+from sweat_core.reporting.printed_number import PrintedNumber
 from sweat_core.reporting.verdicts import (
     SHARED_TERMS,
     Phrases,
@@ -169,8 +170,8 @@ def phrases(finding: PassageFinding) -> Phrases:
         elsewhere=f"around “{finding.name}”, {and_elsewhere(gap)}",
         context=[general, allowed_for(finding)],
         cells={
-            "Difference": with_interval(gap.difference),
-            "p": format_p(statistics.p_value, study.alpha),
+            "Difference": PrintedNumber.of(gap.difference),
+            "p": PrintedNumber(format_p(statistics.p_value, study.alpha)),
             **holm_cell(finding),
             "Beyond general tone": beyond_cell(gap),
         },
