@@ -21,6 +21,7 @@ from sweat_core.workspace.intake import open_texts, store_texts, using_texts
 from sweat_core.workspace.yardsticks import open_yardstick
 from tests.document_files import word
 from tests.opinions import BAD, GOOD, TAXES, opinions, study_on, texts_of
+from tests.warned import told
 
 POLES = "--pole-a", "good.txt", "--pole-b", "bad.txt"
 TWO = "--groups", "north", "south"
@@ -91,8 +92,8 @@ def test_no_cluster_brings_the_dashboards_warning(table, compared):
     ours = compared("posts.csv", *TWO, "--cluster-column", "")
     [python] = sweat_core.compare(table, TAXES, GOOD, BAD, groups=TWO[1:], cluster_column="")
     assert python.p_value == pytest.approx(ours["p_value"])
-    for warnings in ours["warnings"], python.warnings:
-        assert any("although there is a column “speaker”" in one for one in warnings)
+    assert (warning := told(python)["unclustered"]) in ours["warnings"]
+    assert "“speaker”" in warning
 
 
 def test_skipped_accounts_are_a_filter(table, compared):

@@ -10,6 +10,7 @@ import pytest
 import sweat_core
 from sweat_core.cli import main
 from tests.opinions import BAD, GOOD, TAXES, opinions
+from tests.warned import told
 
 POLES = "--pole-a", "good.txt", "--pole-b", "bad.txt", "--yardstick", "poles"
 RNG = np.random.default_rng(0)
@@ -153,7 +154,7 @@ def test_commands_and_python_find_the_same_source_and_say_so(sweat):
     [said] = set(found.warnings) - set(named.warnings)
     assert "“v1” as the source" in said
     assert said in sweat.notes
-    assert any("there is a column “v1”" in warning for warning in none.warnings)
+    assert "“v1”" in told(none)["unclustered"]
 
 
 @pytest.mark.parametrize(("files", "is_tested"), [(2, False), (5, True)])

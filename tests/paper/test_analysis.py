@@ -1,5 +1,6 @@
 """Filters, overrules and several topics, on the study that the pages edit."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -210,10 +211,9 @@ def test_a_lexicons_words_cannot_hide_in_a_pole_of_another_name(pair, study):
     for mixed in renamed, chosen_later:
         finding = analyse(pair, mixed)[0]
         borrowed = len(set(finding.pole_a.words) - {"he", "his"})
-        assert (
-            f"“male” has {borrowed} words that it lists as “positive”"
-            in next(word_cautions(finding)).why
-        )
+        code, why, _ = next(word_cautions(finding))
+        assert code == "renamed_pole"
+        assert re.findall(r"“.*?”|\d+", why)[-3:] == ["“male”", str(borrowed), "“positive”"]
 
 
 def test_a_gap_against_a_one_sided_hypothesis_is_called_that(pair, study):

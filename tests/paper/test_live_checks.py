@@ -18,7 +18,10 @@ from sweat_core.models.pair import Pair
 from sweat_core.paper.analysis import analyse
 from sweat_core.paper.checks import frequency, placebo, poles, single_words
 from sweat_core.paper.checks.running import live_checks, run_checks
+from sweat_core.reporting.checks.phrases import OWN_POLES
+from sweat_core.stats.standing import STANDS_OUT
 from sweat_core.stats.variants import scores
+from sweat_core.stats.verdict import Verdict
 from sweat_core.study.value import ModelRef, Study
 from sweat_core.words.refinement import NO_FILTERS, Filters
 from sweat_core.words.wordsets import Wordset
@@ -95,7 +98,7 @@ def test_the_interval_over_pole_words_is_scipys(models, labor):
 def test_other_poles_give_what_choosing_them_would(models, words):
     finding = find(models, words[0], [], [], lexicon=built_in("vader-strong"), filters=Filters())
     keys, others = {name: key for key, name in BUILT_IN.items()}, poles.other_poles(finding)
-    assert {"Your poles", "VADER"} <= {one.source for one in others}
+    assert {OWN_POLES, "VADER"} <= {one.source for one in others}
     assert not any("weak" in one.source or "passive" in one.source for one in others)
     for one in others:
         study = finding.study.with_filters(min_zipf=one.min_zipf)
@@ -111,7 +114,7 @@ def test_a_word_set_aside_as_ambiguous_stays_out_of_other_poles(models, words):
     settings = {"lexicon": built_in("vader-strong"), "filters": Filters()}
     finding = find(models, [*words[0], "peace"], [], [], **settings)
     assert "peace" not in finding.topic.words
-    assert ("Your poles", 5) not in [one[:2] for one in poles.other_poles(finding)]
+    assert (OWN_POLES, 5) not in [one[:2] for one in poles.other_poles(finding)]
 
 
 def test_lexicons_follow_the_order_of_the_poles(models, words):
@@ -123,7 +126,7 @@ def test_lexicons_follow_the_order_of_the_poles(models, words):
 
 def test_no_lexicon_suits_poles_of_another_kind(models, words):
     finding = find(models, words[0], ["army", "navy", "troops"], ["tariff", "commerce", "trade"])
-    assert {one.source for one in poles.other_poles(finding)} <= {"Your poles"}
+    assert {one.source for one in poles.other_poles(finding)} <= {OWN_POLES}
 
 
 def test_placebos_are_distinct_neighbours_of_like_frequency(models, words, labor):
@@ -179,7 +182,7 @@ def test_a_shift_that_all_words_share_is_not_special(everywhere, stands_out):
     steps = np.random.default_rng(1).normal(everywhere, 0.05, 600)
     steps[:10] = 0.3
     check = placebo.check(find(moved_towards_a(steps, 0 * steps), TEN, "a", "b"))
-    assert check.brief.startswith("The topic stands out") is stands_out
+    assert (check.numbers["share"] <= STANDS_OUT) is stands_out
 
 
 @pytest.mark.parametrize(("attitude", "share"), [(0, "100%"), (0.3, "25%")])
@@ -191,7 +194,8 @@ def test_frequency_explains_what_it_caused(attitude, share):
     check = frequency.check(find(moved_towards_a(steps, ratios), TEN, "a", "b"))
     assert check.numbers["slope"] == pytest.approx(0.2, abs=1e-4)
     assert check.numbers["remaining_score"] == pytest.approx(10 * attitude, abs=0.01)
-    assert f"about {share} of the score" in check.answer
+    assert check.numbers["mean_zipf_change"] == pytest.approx(0.5, abs=1e-4)
+    assert share in check.brief.split()
     assert "3.16 times as common in new as in old" in check.answer
 
 
@@ -243,8 +247,10 @@ def test_the_caches_keep_no_model_alive(models, words):
 
 def test_a_verdict_that_cannot_change_is_not_called_sturdy(models):
     [finding] = findings_of(models, topics=(Wordset("few", ("labor", "wages", "work")),))
+    assert (doubt := finding.doubts[0]).code == "few_topic_words"
     for check in live_checks(finding)[:2]:
-        assert "inconclusive whatever this check shows" in check.brief
+        assert Verdict.INCONCLUSIVE in check.brief
+        assert (doubt.brief in check.brief, check.detail) == (True, "")
 
 
 def test_plotly_would_draw_the_same_after_validating(labor):

@@ -25,9 +25,11 @@ from sweat_core.publishing.exports import EXPORTS
 from sweat_core.publishing.report import html_report, methods
 from sweat_core.stats.variants import effect_sizes, scores
 from sweat_core.training.compass import train_slice
+from sweat_core.wording import some
 from tests.opposed_texts import BAD, GOOD, NEUTRAL, TOPIC, documents, finding_of, trained
 from tests.publishing.test_report import text_of
 from tests.studies import findings_of
+from tests.warned import warned
 
 FROZEN = Path(__file__).parents[1] / "data" / "replicates-v1"
 
@@ -66,11 +68,17 @@ def test_a_planted_attitude_is_beyond_all_shuffles(paths):
     assert numbers["distance_in_sd"] == pytest.approx(
         stats.zmap(numbers["score"], numbers["scores"], ddof=1)[0]
     )
+    assert numbers["as_extreme"] == 0
+    assert intervals.numbers["score_interval"][0] > 0
+    assert all(low > 0 for low, _ in intervals.numbers["word_intervals"].values())
+
+
+def test_the_answers_say_what_the_numbers_mean_at_the_threshold(paths):
+    control, intervals = retrained_checks(finding_of(paths), paths)
     assert "beyond all 19 shuffles" in control.answer
     assert "0.01 takes 99" in control.answer
     assert "more than chance" in retrained_checks(finding_of(paths, alpha=0.05), paths)[0].answer
     assert "excludes 0" in intervals.answer
-    assert all(low > 0 for low, _ in intervals.numbers["word_intervals"].values())
 
 
 def test_the_wrong_direction_is_not_significant(paths):
@@ -122,7 +130,8 @@ def test_a_word_that_one_shuffle_lacks_leaves_every_score(paths):
     rest = TOPIC[1:], GOOD[1:], BAD
     assert check.numbers["score"] == pytest.approx(sweat(*finding.pair.models, *rest).score)
     assert check.numbers["scores"] == pytest.approx(scores(draws.associations(*rest)))
-    assert "“plot”, “good”" in check.answer
+    assert check.numbers["left_out"] == ["plot", "good"]
+    assert some(["plot", "good"]) in check.answer
     with pytest.raises(SweatError, match="“bad” is too rare"):
         shuffled.check(finding, without(draws, BAD, [3]))
 
@@ -276,9 +285,12 @@ def test_first_version_replicates_of_repeated_texts_are_kept_but_cautioned(tmp_p
     paths = paths_of(trained(tmp_path, texts + texts[:2] * 20))
     replicates = replicates_of(paths)
     replicates.train(2)
-    assert "repeated texts" not in retrained_checks(finding_of(paths), paths)[0].brief
+    assert with_controls([finding_of(paths)], paths)[0].control_problem is None
+    before = retrained_checks(finding_of(paths), paths)
     replicates.folder.parent.rename(replicates.run.folder / "replicates-v1")
-    assert all("repeated texts" in one.brief for one in retrained_checks(finding_of(paths), paths))
+    caution = warned(with_controls([finding_of(paths)], paths)[0])["parted_copies"]
+    assert not any(caution in one.brief for one in before)
+    assert all(caution in one.brief for one in retrained_checks(finding_of(paths), paths))
     assert "could part" in methods(with_controls([finding_of(paths)], paths), full=True).text
     replicates.delete()
     assert replicates.folder.parent.name == "replicates-v2"
@@ -310,7 +322,7 @@ def test_the_exports_and_the_methods_have_the_outcomes(paths):
     findings = with_controls([finding_of(paths)], paths)
     checks = pd.read_csv(io.BytesIO(EXPORTS["checks.csv"].write(findings)), index_col="check")
     assert checks.was_run.tolist() == [1] * 6
-    assert "beyond all 19 shuffles" in checks.answer["shuffled_control"]
+    assert checks.answer["shuffled_control"] == retrained_checks(findings[0], paths)[0].answer
     [row] = pd.read_csv(io.BytesIO(EXPORTS["statistics.csv"].write(findings))).itertuples()
     assert row.shuffled_p == 0.05
     page = text_of(html_report(findings))
@@ -351,7 +363,9 @@ def test_the_command_without_the_texts(paths, tmp_path, capsys):
     assert json.loads(printed.out)["shuffled_control"] is None
     assert "needs the texts" in printed.err
     assert command(alone, tmp_path) == 0
-    assert "Does it hinge on one word?\n  No single word" in capsys.readouterr().out
+    first = finding_of(paths).answers()[0]
+    assert {one["verdict"] for one in first.numbers["omissions"]} == {finding_of(paths).verdict}
+    assert f"{first.question}\n  {first.brief}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("count", [-1, 1, 1000])

@@ -11,6 +11,7 @@ from sweat_core.passages.analysis import compare
 from sweat_core.passages.general import Gap
 from sweat_core.passages.over_time import timeline
 from sweat_core.passages.overall_test import across_groups
+from sweat_core.passages.reporting.general_tone import ALL_ABOUT_IT
 from sweat_core.passages.reporting.trend_doubts import trend_conclusion
 from sweat_core.passages.reporting.trend_prose import trend_verdict
 from sweat_core.stats.regression import Estimate
@@ -80,7 +81,7 @@ def test_texts_that_are_all_about_the_topic_are_not_explained_away(strays):
     [finding] = findings_on(rows, topics=[["tax"]])
     assert finding.statistics.gap.general is None
     assert finding.verdict == "polarization"
-    assert "nearly all about this topic" in finding.explanation
+    assert ALL_ABOUT_IT in finding.explanation
 
 
 def test_a_one_sided_verdict_shows_the_p_that_it_rests_on_and_no_bare_no():

@@ -17,7 +17,9 @@ from sweat_core.passages.analysis import compare
 from sweat_core.passages.basis import Passages
 from sweat_core.passages.checks import placebo, single_words, trials
 from sweat_core.passages.checks.running import known_checks
-from sweat_core.passages.checks.trials import Subject
+from sweat_core.passages.checks.trials import Subject, Trial
+from sweat_core.reporting.checks.phrases import OWN_POLES, changes, hinging, holding
+from sweat_core.stats.verdict import Verdict
 from sweat_core.words.wordsets import Wordset
 from sweat_core.yardsticks.graded import GRADED
 from sweat_core.yardsticks.vectors import from_encoder, from_model, own_yardstick
@@ -32,6 +34,10 @@ SIDES = "topic", "pole_a", "pole_b"
 
 def checks_of(finding):
     return {check.key: check for check in finding.checks()}
+
+
+def decisive(check):
+    return {row["name"]: row["verdict"] for row in check.numbers["omissions"] if not row["agrees"]}
 
 
 def same(row, finding, study=None, yardstick=None):
@@ -77,9 +83,10 @@ def planted(words):
 
 def test_a_topic_word_that_carries_it_all_is_named():
     rows = planted({"north": "good best toll fine", "south": "bad worst toll ugly"})
-    check = checks_of(findings_on(rows, topics=[(*ROADS, "toll")])[0])["leave_one_out"]
-    assert check.brief == "Yes: leaving out “toll” changes the verdict."
-    assert check.numbers["decisive"] == ["“toll”"]
+    [finding] = findings_on(rows, topics=[(*ROADS, "toll")])
+    check = checks_of(finding)["leave_one_out"]
+    assert list(decisive(check)) == check.numbers["decisive"] == ["“toll”"]
+    assert check.brief == hinging(decisive(check), finding.verdict, "word", named=True)
 
 
 @pytest.mark.parametrize("by_model", [False, True])
@@ -106,7 +113,8 @@ def test_a_word_without_which_nothing_can_be_tested_is_said_to_decide():
     rows = opinions()
     rows[0]["text"] += " a toll"
     check = checks_of(findings_on(rows, topics=[("tax", "toll")])[0])["leave_one_out"]
-    assert "Without “tax”, it becomes “not tested”" in check.answer
+    assert decisive(check)["“tax”"] == Verdict.NOT_TESTED
+    assert changes({"“tax”": Verdict.NOT_TESTED}) in check.detail
 
 
 @pytest.mark.parametrize("cluster", ["speaker", ""])
@@ -136,17 +144,21 @@ def test_a_speaker_who_hides_a_difference_is_numbered_and_named_apart():
     finding = findings_on(rows, cluster="speaker")[0]
     assert finding.statistics.p_value > 0.01
     check = checks_of(finding)["leave_one_unit_out"]
-    assert check.brief == "Yes: leaving out source 21 changes the verdict."
+    assert [name.split() for name in decisive(check)] == [["source", "21"]]
+    assert check.brief == hinging(decisive(check), finding.verdict, "source", named=True)
     assert check.sources.startswith("Here source 21 is “Ada”; ")
 
 
 def test_a_plain_difference_hinges_on_nothing():
-    checks = checks_of(findings_on(own=True)[0])
-    assert [check.brief for check in checks.values()][:2] == [
-        "No single word changes the verdict.",
-        "No single document changes the verdict.",
-    ]
-    assert "holds for 4 of 4 other settings" in checks["yardsticks_and_windows"].brief
+    finding = findings_on(own=True)[0]
+    checks = checks_of(finding)
+    for key, noun in ("leave_one_out", "word"), ("leave_one_unit_out", "document"):
+        assert checks[key].numbers["decisive"] == []
+        assert checks[key].brief == hinging({}, finding.verdict, noun)
+    settings = checks["yardsticks_and_windows"]
+    others = [Trial(**row) for row in settings.numbers["other_settings"]]
+    assert [one.agrees for one in others] == [True] * 4
+    assert settings.brief == holding(finding.verdict, finding.statistics.score, others, "setting{}")
     assert checks["placebo_topics"].brief.startswith("Yes: it goes beyond general tone")
 
 
@@ -179,7 +191,7 @@ def test_a_lexicon_s_row_is_the_study_with_that_lexicon(turned):
     poles = (BAD, GOOD) if turned else (GOOD, BAD)
     finding = findings_on(planted(extra), poles=poles)[0]
     rows = checks_of(finding)["poles"].numbers["other_poles"]
-    assert [row["source"] for row in rows[:4]] == ["Your poles"] * 4
+    assert [row["source"] for row in rows[:4]] == [OWN_POLES] * 4
     assert rows[4:]
     for row in rows[4:]:
         key = next(key for key, name in BUILT_IN.items() if name == row["source"])
@@ -270,7 +282,8 @@ def test_numbers_are_plain_and_figures_valid():
     rows = [row | {"speaker": f"<b>{row['speaker']}"} for row in opinions(documents=15)]
     checks = findings_on(rows, cluster="speaker")[0].checks()
     assert [check.was_run for check in checks] == [True] * 5
-    assert "not tested" in checks[1].answer
+    assert Verdict.NOT_TESTED in decisive(checks[1]).values()
+    assert Verdict.NOT_TESTED in checks[1].answer
     for check in checks:
         assert json.loads(json.dumps(check.numbers, allow_nan=False)) == check.numbers
         assert "<b>north" not in str(Figure(check.picture.to_dict()).to_dict())

@@ -18,6 +18,7 @@ from sweat_core.publishing.latex import to_latex
 from sweat_core.stats.regression import Estimate
 from sweat_core.stats.score import measure
 from tests.opinions import BAD, GOOD, ROADS, TAXES, changing, findings_on, opinions
+from tests.warned import warned
 
 
 def with_numbers(tones, general=0.0, error=0.05):
@@ -178,9 +179,10 @@ def test_a_pair_that_differs_only_when_taken_alone_says_so_in_its_verdict_and_it
     )
     headline, explanation = (alone.headline, alone.explanation)
     assert headline.startswith("a and b may ")
-    assert "one of 6 pairs" in explanation
+    assert "6" in (why := warned(alone)["among_pairs"]).split()
+    assert why in explanation
     assert b"one of 6 pairs" in to_latex(account_of([alone]))
-    assert "among_pairs" in {one.code for one in {*alone.warnings} - {*alone.notes}}
+    assert "among_pairs" not in {one.code for one in alone.notes}
     assert " may " not in sure.headline
     assert "pairs" not in sure.explanation
 

@@ -10,6 +10,7 @@ from sweat_core.passages.analysis import compare
 from sweat_core.passages.reporting.mention_rows import MentionList, mention_table
 from sweat_core.passages.reporting.typed_words import misreadings
 from tests.opinions import BAD, GOOD, findings_on, opinions
+from tests.warned import warned
 
 
 def saying(*remarks):
@@ -54,7 +55,7 @@ def test_the_uses_in_the_other_case_are_named_and_shouting_is_no_acronym():
     rows = [*saying("the US is", "to us all"), {"group": "east", "text": "JOIN US NOW"}]
     finding = on(rows, "US")
     assert written(finding) == {"US": 20}
-    assert "21 uses of “us” do not count" in " ".join(map(str, finding.warnings))
+    assert {"21", "“us”"} <= set(warned(finding)["other_case"].split())
     assert "other_case" not in [one.code for one in on(rows, "US", "us").warnings]
 
 
@@ -96,7 +97,8 @@ def test_forms_with_a_particle_are_named_and_the_mend_finds_them(typed, forms, s
 def test_a_word_that_starts_a_longer_name_is_named_and_the_mend_leaves_those_out():
     finding = on(saying("我们说印度尼西亚是美好的", "我们说印度是美好的", "人民是美好的"), "印度")
     [found] = misreadings(finding)
-    assert "In 20 of 40 mentions, “印度” is only the start of a longer name" in found.sentence
+    assert len(found.places) == 20
+    assert {"20", "40", "“印度”"} <= set(found.sentence.split())
     assert "“印度尼西亚”" in found.aside
     assert "尼西亚" not in " ".join(map(str, finding.warnings))  # which reports and JSON hold
     [after] = compare(
@@ -130,4 +132,5 @@ def test_a_search_of_the_mentions_takes_a_speakers_name_only_word_by_word():
 def test_groups_that_hold_the_same_texts_are_told_so():
     north = opinions([("north", 0.5)])
     finding = findings_on(north + [row | {"group": "south"} for row in north])[0]
-    assert finding.explanation.startswith("Both groups hold the same texts")
+    assert finding.untested.code == "same_texts"
+    assert finding.explanation.startswith(finding.untested.why)

@@ -14,6 +14,7 @@ from sweat_core.paper.analysis import Shuffles, analyse
 from sweat_core.publishing.exports import EXPORTS
 from sweat_core.publishing.report import html_report
 from sweat_core.stats.score import measure
+from sweat_core.stats.verdict import Verdict
 from sweat_core.study.starting import demo_study
 from sweat_core.words.wordsets import Wordset
 from tests.opposed_texts import BAD, GOOD, TOPIC, documents
@@ -80,7 +81,8 @@ def test_each_doubt_has_its_code(models):
     assert codes(findings_of([resized(model, 24_000) for model in models])[0]) == ["tiny"]
     [unequal, _] = findings_of((first, resized(second, 3 * first.counts.tokens)))
     assert codes(unequal) == ["unequal"]
-    assert unequal.explanation.startswith("Before 1900 has 3.0 times the text")
+    assert unequal.explanation.startswith(why := unequal.doubts[0].why)
+    assert (why.startswith(unequal.study.names[1]), "3.0" in why) == (True, True)
     three = (Wordset("few", FROZEN.topics[0].words[:3]),)
     assert codes(findings_of(models, topics=three)[0]) == ["few_topic_words"]
     assert codes(findings_of(models, lexicon=None)[0]) == ["few_pole_words"]
@@ -117,7 +119,8 @@ def test_the_library_and_the_command_say_what_the_page_says(models, expected, tm
     assert printed["doubts"] == result.doubts == ["collapsed"]
     assert printed["verdict"] == result.verdict == "inconclusive"
     assert main(arguments) == 0
-    assert capsys.readouterr().out.startswith("Inconclusive on “topic”: the models have collapsed")
+    assert capsys.readouterr().out.startswith(headline := result._finding.headline)
+    assert headline.endswith(result._finding.doubts[0].brief)
 
 
 def test_the_same_texts_and_heavy_repeats_are_remembered_by_the_models(tmp_path):
@@ -146,7 +149,7 @@ def test_a_record_that_was_edited_is_passed_over(models, texts):
 def test_the_landing_finding_survives_its_checks():
     study = demo_study(demos()[LANDING])
     finding = analyse(Pair(*(demo_model(model.source) for model in study.models)), study)[0]
-    assert finding.headline.startswith("Praised films and Panned films differ")
+    assert (finding.verdict, finding.phrases.is_tentative) == (Verdict.DIFFERENCE, False)
     assert finding.holm_p < study.alpha
     words, poles, placebo, frequency = (check.numbers for check in finding.answers()[:4])
     assert "no difference detected" not in {one["verdict"] for one in words["omissions"]}

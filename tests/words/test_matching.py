@@ -1,3 +1,4 @@
+import re
 import unicodedata
 
 import numpy as np
@@ -6,6 +7,8 @@ import pytest
 from sweat_core import Embedding, SweatError, sweat
 from sweat_core.models.pair import Pair
 from sweat_core.words.matching import match, near_spellings
+from sweat_core.words.refinement import Status
+from tests.warned import told
 
 DECOMPOSED = unicodedata.normalize("NFD", "città")
 
@@ -48,11 +51,10 @@ def test_every_word_is_used_or_reported(models):
     reasons = {(one.word, one.set): one.reason for one in result.dropped}
     assert (result.topic, result.pole_a) == (("labor", "trade"), ("great",))
     assert len(reasons) == 5
-    assert reasons["Labor", "topic"].startswith("repeated")
+    assert reasons["Labor", "topic"].status is Status.REPEATED
     assert reasons["goverment", "topic"] == "missing from both models (try: government)"
     assert reasons[only_first, "topic"].startswith("missing from Old")
-    assert reasons["good", "topic"].startswith("ambiguous")
-    assert reasons["good", "pole_a"].startswith("ambiguous")
+    assert reasons["good", "topic"].status is reasons["good", "pole_a"].status is Status.AMBIGUOUS
     assert result.score == sweat(*models, ["labor", "trade"], ["great"], ["war", "danger"]).score
 
 
@@ -63,14 +65,16 @@ def test_losing_over_a_fifth_of_a_set_is_warned_of(models, expected, lost, warne
         *(f"zz{i}" for i in range(lost)),
     ]
     result = sweat(*models, topic, expected["pole_a"], expected["pole_b"])
-    assert any(f"lost {lost} of the 10" in warning for warning in result.warnings) == warned
+    assert ("lost_words" in told(result)) == warned
+    assert not warned or re.findall(r"\d+", told(result)["lost_words"])[:2] == [str(lost), "10"]
 
 
 @pytest.mark.parametrize(("size", "warned"), [(4, True), (5, False)])
 def test_a_topic_too_small_to_reach_alpha_is_warned_of(models, expected, size, warned):
     topic = expected["tests"]["labor"]["topic"][:size]
     result = sweat(*models, topic, expected["pole_a"], expected["pole_b"])
-    assert any("Use at least 5 words" in warning for warning in result.warnings) == warned
+    assert ("few_topic_words" in result.doubts) == warned
+    assert not warned or "5" in told(result)["few_topic_words"].split()  # the words that it takes
 
 
 @pytest.mark.parametrize("sets", [([], ["good"], ["war"]), (["labor"], ["zzz"], ["war"])])
@@ -82,8 +86,9 @@ def test_an_empty_set_is_an_error(models, sets):
 def test_a_match_that_differs_by_more_than_case_is_warned_of():
     words = ["masse", "new_york", "gut", "schlecht"]
     result = sweat(*pair_of(words, words).models, ["Maße", "New York"], ["GUT"], ["schlecht"])
-    [warning] = [warning for warning in result.warnings if "matched" in warning]
-    assert warning.startswith("“Maße” was matched to “masse”")
+    [warning] = [one for one in result._finding.warnings if one.code == "other_spelling"]
+    assert re.findall("“(.*?)”", warning.why) == ["Maße", "masse"]
+    assert str(warning) in result.warnings
 
 
 def test_a_missing_value_among_the_words_is_an_error(models):

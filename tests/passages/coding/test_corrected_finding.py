@@ -18,11 +18,13 @@ from sweat_core.passages.reporting.trend_doubts import trend_conclusion
 from sweat_core.passages.reporting.trend_prose import trend_verdict
 from sweat_core.reporting.overview import dimension_grid
 from sweat_core.stats.verdict import Verdict
+from sweat_core.wording import quoted
 from sweat_core.workspace.folder import Workspace
 from sweat_core.yardsticks.graded import GRADED
 from tests.coders import coded, judged, sized
 from tests.opinions import TAXES, changing, findings_on, opinions, texts_of
 from tests.readers import install_reader, read, reader_study
+from tests.warned import warned
 
 ANN, MODEL = Coder("Ann", "sheet"), Coder("GPT", "model")
 
@@ -128,7 +130,8 @@ def test_codes_for_other_poles_give_no_verdict_and_are_named(tax):
     poles = tuple(replace(one, name=f"very {one.name}") for one in tax.study.poles)
     found = corrected(tax.retest(replace(tax.study, poles=poles))[0], coded(tax))
     assert (found.is_corrected, found.coded.n, found.coded.reliability) == (False, 0, None)
-    assert any("“good” and “bad” do not count" in one.why for one in found.warnings)
+    assert found.coded.sample.other_poles == ("good", "bad")
+    assert quoted(["good", "bad"]) in warned(found)["codes_missing"]
 
 
 def test_a_sample_with_under_ten_a_group_is_too_small(tax):
