@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from importlib.metadata import distribution
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from sweat_core.assets import ASSETS
-from sweat_core.bundled.samples import state_of_the_union
+from sweat_core.bundled.samples import addresses
 from sweat_core.corpus.encoding import Document, encode
 from sweat_core.formats.models.archive import save_model
 from sweat_core.training.compass import train_groups
@@ -28,6 +29,15 @@ def film_reviews(source: str = "imdb") -> Iterator[Document]:
     reviews = pd.read_csv(str(path)).query("source == @source")
     for text, label in zip(reviews["text"], reviews["label"], strict=True):
         yield Document(text, "Praised films" if label else "Panned films")
+
+
+def state_of_the_union(by: Literal["party", "era"]) -> Iterator[Document]:
+    """Yield the addresses in the two groups of a demo, with their presidents as sources."""
+    for text, *_, cells in addresses():
+        known = cells or {}
+        era = "Since 1900" if int(known["year"]) >= 1900 else "Before 1900"
+        if by == "era" or known["party"] in ("Democrats", "Republicans"):
+            yield Document(text, era if by == "era" else known["party"], known["president"])
 
 
 def main() -> None:

@@ -17,12 +17,11 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from scripts.build_demos import film_reviews
+from scripts.build_demos import film_reviews, state_of_the_union
 from scripts.calibration_data import LEXICON, Planted, Texts, unclustered
 from scripts.calibration_sizes import print_sizes
 from scripts.calibration_tables import print_table, rate
 from sweat_core.bundled.lexicons import built_in
-from sweat_core.bundled.samples import state_of_the_union
 from sweat_core.corpus.encoding import encode
 from sweat_core.errors import SweatError
 from sweat_core.models.pair import Pair

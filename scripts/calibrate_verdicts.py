@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from scripts.build_demos import film_reviews
+from scripts.build_demos import film_reviews, state_of_the_union
 from scripts.calibration_data import Planted, Texts, seeded
 from scripts.calibration_runs import Rows, Run, main
 from scripts.calibration_samples import Topics, source
@@ -29,7 +29,6 @@ from scripts.calibration_sizes import (
 )
 from scripts.calibration_tables import print_table, rate
 from sweat_core import load_model, save_model
-from sweat_core.bundled.samples import state_of_the_union
 from sweat_core.corpus.encoding import Document, encode
 from sweat_core.models.pair import Pair
 from sweat_core.paper.analysis import PaperFinding

@@ -41,6 +41,12 @@ def write_atomically(path: Path) -> Iterator[IO[bytes]]:
             partial.unlink()
 
 
+def write_file(path: Path, content: bytes) -> None:
+    """Write these bytes with `write_atomically`."""
+    with write_atomically(path) as stream:
+        stream.write(content)
+
+
 @contextmanager
 def write_folder(folder: Path, what: str, setting: str = "") -> Iterator[Path]:
     """Yield an empty folder to fill with ordinary writes, and then `publish` it as ``folder``."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 from sweat_core.errors import SweatError
@@ -67,6 +68,12 @@ def one_name(name: str, given: Any) -> str | None:
     if not isinstance(given, str | Real | None):
         raise _not_as(f"{name} as a name", given)
     return None if given is None else str(given)
+
+
+def path_of(name: str, given: Any) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise _not_as(f"{name} as the path of a file", given)
+    return Path(given).expanduser()
 
 
 def real(name: str, given: Any) -> float:

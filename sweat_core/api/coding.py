@@ -14,7 +14,7 @@ from sweat_core.passages.coding.codes import FIRST_CODER, NO_CODES, Coder, Codin
 from sweat_core.passages.coding.importing import Sheet, entries_from, read_sheet
 from sweat_core.passages.coding.sample import Sample, sample_of
 from sweat_core.publishing.coding_sheet import coding_sheet
-from sweat_core.storing import write_atomically
+from sweat_core.storing import write_file
 from sweat_core.study.value import Study
 from sweat_core.wording import counted
 
@@ -102,8 +102,7 @@ def _write(path: Path, sheet: bytes) -> None:
         is_free = is_free or not any(x.code for x in read_sheet(File.at(path), FIRST_CODER).lines)
     if not is_free:
         raise SweatError(f"“{path}” exists, and may hold codes. Choose another name for the sheet.")
-    with write_atomically(path) as stream:
-        stream.write(sheet)
+    write_file(path, sheet)
 
 
 def _on_sheet(path: Path, samples: Sequence[Sample]) -> str:
@@ -114,13 +113,6 @@ def _on_sheet(path: Path, samples: Sequence[Sample]) -> str:
         + f" In the column “code”, write 1 for “{a}”, -1 for “{b}”, 0 for neither, or x if the "
         "mention has another sense."
     )
-
-
-def path_of(name: str, given: Any) -> Path | None:
-    """Take the path of a file to write, if one is given."""
-    if not (given is None or isinstance(given, str | os.PathLike)):
-        raise SweatError(f"Give {name} as the path of a file, not as {type(given).__name__}.")
-    return None if given is None else Path(given)
 
 
 def sheets_in(name: str, given: Any) -> list[File]:

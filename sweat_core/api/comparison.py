@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from sweat_core.api.arguments import one_name, poles_of, real, whole
-from sweat_core.api.coding import Coding, path_of, sheets_in
+from sweat_core.api.arguments import one_name, path_of, poles_of, real, whole
+from sweat_core.api.coding import Coding, sheets_in
 from sweat_core.api.column_types import asking_for_arguments, types_of
 from sweat_core.api.frames import (
     cluster_in,
@@ -167,7 +167,7 @@ def compare(
         sheets_in("codes", codes),
         sheets_in("model_codes", model_codes),
         None if sample_size is None else whole("sample_size", sample_size),
-        path_of("draw_sample", draw_sample),
+        None if draw_sample is None else path_of("draw_sample", draw_sample),
     )
     codings, _ = coding.apply(passages, study)
     given = GivenTexts(passages.texts, passages.yardstick)

@@ -4,12 +4,11 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
 
-from sweat_core.api.arguments import as_cell, in_order, named, one_name, whole
+from sweat_core.api.arguments import as_cell, in_order, named, one_name, path_of, whole
 from sweat_core.api.frames import NOTES, AsRead
 from sweat_core.api.text_files import TextFiles, separator_named
 from sweat_core.corpus.grouping import Grouping
@@ -103,12 +102,12 @@ def read_texts(
     if not listed:
         raise SweatError("The list of paths is empty. Give at least one file or folder.")
     files = TextFiles(
-        corpora=[_path("paths", path) for path in listed],
+        corpora=[path_of("paths", path) for path in listed],
         groups=_names("groups", groups),
         skip_other_groups=skip_other_groups,
         document_per=document_per,
         skip_speakers=None if skip_speakers is None else _names("skip_speakers", skip_speakers),
-        skip_accounts=None if skip_accounts is None else _path("skip_accounts", skip_accounts),
+        skip_accounts=None if skip_accounts is None else path_of("skip_accounts", skip_accounts),
         encoding=one_name("encoding", encoding),
         language=one_name("language", language),
         text_column=one_name("text_column", text_column),
@@ -145,12 +144,6 @@ def read_texts(
         value_labels={headings[n]: own for n, own in texts.value_labels.items() if n in headings},
     ).attach_to(table)
     return table
-
-
-def _path(argument: str, given: Any) -> Path:
-    if not isinstance(given, str | os.PathLike):
-        raise SweatError(f"Give {argument} by the path of a file, not as {type(given).__name__}.")
-    return Path(given).expanduser()
 
 
 def _names(argument: str, given: Any) -> list[str]:

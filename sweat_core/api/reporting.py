@@ -7,7 +7,7 @@ from pathlib import Path
 from sweat_core.api.paper import Result
 from sweat_core.api.topic_result import TopicResult
 from sweat_core.errors import SweatError
-from sweat_core.storing import write_atomically
+from sweat_core.storing import write_file
 
 
 def report(
@@ -55,5 +55,4 @@ def report(
             "all that one call of compare or sweat returned."
         )
     content = report_file(Path(path).name, findings, Disclosure(quotes=quote), appendix=appendix)
-    with write_atomically(Path(path)) as stream:
-        stream.write(content)
+    write_file(Path(path), content)

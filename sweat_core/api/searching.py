@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sweat_core.api.arguments import poles_of, whole
+from sweat_core.api.coding import Interval
 from sweat_core.api.column_types import asking_for_arguments, types_of
 from sweat_core.api.frames import cluster_in, grouping_by, open_study, texts_in_frame
 from sweat_core.api.paper import Dropped, editable
-from sweat_core.api.topic_result import Interval
 from sweat_core.corpus.dates import DateOrder
 from sweat_core.passages.discovery import Discovery
 from sweat_core.passages.discovery import discover as search

@@ -12,7 +12,7 @@ from sweat_core.corpus.speakers import account, account_names, likely_unheard, s
 from sweat_core.corpus.texts import Texts, gather
 from sweat_core.errors import SweatError
 from sweat_core.formats.corpora.files import files_at
-from sweat_core.formats.corpora.selection import Selection, Unit
+from sweat_core.formats.corpora.selection import NO_ACCOUNTS, Selection, Unit
 from sweat_core.formats.corpora.source import Source
 from sweat_core.formats.files import File
 from sweat_core.formats.separated import SEPARATORS
@@ -106,9 +106,7 @@ class TextFiles:
             yield RowFilter(SPEAKER, skipped, keep=False)
         if accounts := selection.skipped_accounts:
             if not selection.cluster:
-                raise SweatError(
-                    "To leave out accounts, choose their column as the cluster column."
-                )
+                raise SweatError(NO_ACCOUNTS)
             column = named(selection.cluster, texts.columns)
             listed = (one for one in texts.column(column).values if account(one) in accounts)
             yield RowFilter(column, tuple(listed), keep=False)

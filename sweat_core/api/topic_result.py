@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from sweat_core.api.coding import CodedResult, coded_result
+from sweat_core.api.coding import CodedResult, Interval, coded_result
 from sweat_core.api.paper import Dropped, dropped_from, editable
 from sweat_core.errors import SweatError
 from sweat_core.passages.all_groups import compare_groups
@@ -32,8 +32,6 @@ from sweat_core.words.refinement import Screened
 if TYPE_CHECKING:
     import pandas as pd
     from plotly.graph_objects import Figure
-
-Interval = tuple[float, float]
 
 
 class Group(NamedTuple):

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from typing import Literal
 
 from sweat_core.corpus.encoding import Document
 from sweat_core.corpus.grouping import Grouping, GroupOf
@@ -42,12 +41,3 @@ def addresses() -> Iterator[Document]:
         }
         for paragraph in address["text"].split("\n\n"):
             yield Document(_TRANSCRIBERS_NOTES.sub("", paragraph), "", cells=cells)
-
-
-def state_of_the_union(by: Literal["party", "era"]) -> Iterator[Document]:
-    """Yield the addresses in the two groups of a demo, clustered by president."""
-    for text, *_, cells in addresses():
-        known = cells or {}
-        era = "Since 1900" if int(known["year"]) >= 1900 else "Before 1900"
-        if by == "era" or known["party"] in _PARTIES.values():
-            yield Document(text, era if by == "era" else known["party"], known["president"])

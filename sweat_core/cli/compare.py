@@ -9,7 +9,6 @@ from sweat_core.api.topic_result import TopicResult, results_of
 from sweat_core.cli.coding import add_coding_arguments, codings_of, print_coded
 from sweat_core.cli.common import Commands, as_json, print_json, print_notes
 from sweat_core.cli.disclosing import add_disclosure_arguments, disclosure_of, outgoing
-from sweat_core.cli.output import write_output
 from sweat_core.cli.progress import with_progress
 from sweat_core.cli.texts import add_text_arguments, as_saved, open_text_study
 from sweat_core.formats.files import File
@@ -33,6 +32,7 @@ from sweat_core.reporting.verdicts import with_interval
 from sweat_core.reporting.word_status import matches
 from sweat_core.run import GivenTexts, run_study
 from sweat_core.stats.permutation import Alternative
+from sweat_core.storing import write_file
 from sweat_core.study.files import write_study
 from sweat_core.wording import counted, listing, p_equals, quoted
 from sweat_core.workspace.folder import Workspace, home
@@ -87,7 +87,7 @@ def run(options: argparse.Namespace) -> None:
     if options.save:
         folder = options.save.parent.resolve()
         saved = disclosure.study(as_saved(study, options, folder), passages.texts, folder)
-        write_output(options.save, write_study(saved))
+        write_file(options.save, write_study(saved))
         print_notes(["A study file holds no codes. Give them to `sweat run` too."] * bool(codings))
     print_comparison(findings, disclosure, in_json=options.json)
 

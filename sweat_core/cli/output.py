@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sweat_core.errors import SweatError
 from sweat_core.formats.models.loading import with_sidecars
-from sweat_core.storing import remove, write_atomically, write_folder
+from sweat_core.storing import remove, write_folder
 from sweat_core.wording import some
 from sweat_core.yardsticks.kinds import built_in_names
 
@@ -36,11 +36,6 @@ def check_outputs(options: argparse.Namespace, more_inputs: Iterable[Path] = ())
         _check_no_input(path, inputs)
     if export:
         _check_export(export, tables, files)
-
-
-def write_output(path: Path, content: bytes) -> None:
-    with write_atomically(path) as stream:
-        stream.write(content)
 
 
 def write_export(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:

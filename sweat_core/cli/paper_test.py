@@ -14,11 +14,11 @@ from sweat_core.cli.common import (
     print_notes,
 )
 from sweat_core.cli.disclosing import add_disclosure_arguments, disclosure_of, outgoing
-from sweat_core.cli.output import write_output
 from sweat_core.paper.analysis import PaperFinding
 from sweat_core.paper.prose import reasons
 from sweat_core.reporting.word_status import matches
 from sweat_core.run import GivenModels, run_study
+from sweat_core.storing import write_file
 from sweat_core.study.files import write_study
 from sweat_core.wording import listing
 from sweat_core.workspace.folder import Workspace, home
@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> None:
     print_notes(note for one in finding.sets for note in matches(finding, one))
     if options.save:
         study = relative_to(finding.study, options.save.parent)
-        write_output(options.save, write_study(study))
+        write_file(options.save, write_study(study))
     if options.json:
         print_json(outgoing(as_json(result), disclosure_of(options), finding.study))
     else:

@@ -12,7 +12,7 @@ from sweat_core.cli.coding import add_coding_arguments, coding_of, codings_of
 from sweat_core.cli.common import Commands, as_json, open_model, print_json
 from sweat_core.cli.compare import print_comparison
 from sweat_core.cli.disclosing import add_disclosure_arguments, disclosure_of, outgoing
-from sweat_core.cli.output import check_outputs, write_export, write_output
+from sweat_core.cli.output import check_outputs, write_export
 from sweat_core.cli.paper_test import print_finding
 from sweat_core.cli.progress import with_progress
 from sweat_core.cli.texts import read_again
@@ -25,6 +25,7 @@ from sweat_core.passages.coding.codes import NO_CODES, Codings
 from sweat_core.publishing.disclosure import Disclosure
 from sweat_core.reporting.finding import Finding
 from sweat_core.run import GivenModels, GivenTexts, model_paths, open_passages, run_study
+from sweat_core.storing import write_file
 from sweat_core.study.files import read_study
 from sweat_core.study.value import ModelRef, Study
 from sweat_core.study.withholding import files_named, with_files_found, with_values
@@ -209,7 +210,7 @@ def _publish(
         from sweat_core.publishing.report import report_file
 
         content = report_file(options.report.name, findings, disclosure, appendix=options.appendix)
-        write_output(options.report, content)
+        write_file(options.report, content)
 
 
 def _as_json(finding: PaperFinding) -> dict[str, Any]:

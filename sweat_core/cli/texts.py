@@ -56,7 +56,7 @@ def add_text_arguments(parser: argparse.ArgumentParser) -> None:
         "download 400 to 600 MB, once",
     )
     parser.add_argument(
-        "--control-for", nargs="+", action="extend", default=[], metavar="COLUMN", help="allow for"
+        "--control-for", nargs="+", action="extend", default=[], metavar="COLUMN", help="covariates"
     )
     parser.add_argument(
         "--window",

@@ -8,8 +8,8 @@ from sweat_core.corpus.preparation import Prepared
 _SHOWN = 240  # characters of a text
 
 
-def before_and_after(prepared: Prepared, count: int = 3) -> list[tuple[str, str]]:
-    """Show how some texts begin, as written and as tokens. Those that lost the most come first."""
+def before_and_after(prepared: Prepared) -> list[tuple[str, str]]:
+    """Show how three texts begin, as written and as tokens, choosing those that lose the most."""
 
     def lost(text: str) -> int:
         return len(text[:_SHOWN]) - len(cleaned(text[:_SHOWN]))
@@ -20,4 +20,4 @@ def before_and_after(prepared: Prepared, count: int = 3) -> list[tuple[str, str]
         more = " …" * (len(text) > _SHOWN)
         return " ".join(text[:_SHOWN].split()) + more, " · ".join(words) + more
 
-    return list(map(shown, heapq.nlargest(count, dict.fromkeys(prepared.some_texts()), lost)))
+    return list(map(shown, heapq.nlargest(3, dict.fromkeys(prepared.some_texts()), lost)))

@@ -10,7 +10,7 @@ import regex
 from numpy.typing import NDArray
 
 from sweat_core.encoder.deberta import Deberta
-from sweat_core.encoder.files import Pretrained, Progress
+from sweat_core.encoder.files import Pretrained
 from sweat_core.errors import SweatError
 
 MOST_CHARACTERS = 600  # of an excerpt: about 100 words of English
@@ -21,24 +21,18 @@ _LONGEST_WORD = 30
 
 @dataclass(frozen=True, eq=False)
 class EntailmentModel(Pretrained):
-    def support(
-        self, pairs: Sequence[tuple[str, str]], progress: Progress | None = None
-    ) -> NDArray[np.float64]:
+    def support(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
         """Give the probability that each pair's sentence entails its statement.
 
         Every pair is read whole, so cut a long sentence with `excerpt` first. Nothing is stored.
         """
-        report, found = progress or (lambda _: None), np.empty(len(pairs))
-        report(0)
         self.require_unchanged()
-        network, done = loaded(self.folder, self.stamp), 0
+        network, found = loaded(self.folder, self.stamp), list[float]()
         for batch in _batches(network, pairs):
             logits = network.logits(batch).astype(np.float64)
             odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-            found[done : done + len(batch)] = odds[:, network.labels["entailment"]] / odds.sum(1)
-            done += len(batch)
-            report(done / len(pairs))
-        return found
+            found.extend(odds[:, network.labels["entailment"]] / odds.sum(1))
+        return np.array(found)
 
 
 def excerpt(sentence: str, start: int, stop: int) -> str:

@@ -29,7 +29,7 @@ from sweat_core.encoder.entailment import EntailmentModel
 from sweat_core.encoder.files import FILES, Pretrained, Progress, checksum_of, stamp_of
 from sweat_core.encoder.word_vectors import Encoder, forget, loaded
 from sweat_core.errors import SweatError, as_damaged
-from sweat_core.storing import as_unwritable, remove, write_atomically
+from sweat_core.storing import as_unwritable, remove, write_file
 
 Model = TypeVar("Model", bound=Pretrained)
 
@@ -100,11 +100,10 @@ class Library(ABC, Generic[Model]):
             raise SweatError(message) from error
         name = next((release.name for release in RELEASES if release.checksum == checksum), name)
         path = _cache() / self._notes / f"{checksum}.json"
+        note = {"name": name, "folder": str(folder), "stamp": stamp, **facts}
         with as_unwritable("The model", "SWEAT_CACHE"):
             path.parent.mkdir(parents=True, exist_ok=True)
-            with write_atomically(path) as stream:
-                note = {"name": name, "folder": str(folder), "stamp": stamp, **facts}
-                stream.write(json.dumps(note).encode())
+            write_file(path, json.dumps(note).encode())
         return self._noted(path, note)
 
     @abstractmethod

@@ -79,7 +79,7 @@ def _cautions(across: AcrossGroups) -> Iterator[Caution]:
                 f"{group.comparable}.",
             )
     if across.p_value is None:
-        why = "There are too few units to test so many groups at once."
+        why = "There are too few sources to test so many groups at once."
         yield Caution("many_groups", why, "Compare fewer.")
     yield from holm_cautions(across.p_value, across.holm_p, finding.study.alpha)
     yield from word_cautions(replace(finding, holm_p=None))

@@ -224,7 +224,7 @@ def _covariates(
         if (levels := levels + (len(present) if numbers is None else 1)) > MAX_LEVELS:
             raise ControlError(
                 f"“{name}” has {len(present):,} values, and the columns that are allowed for can "
-                f"have {MAX_LEVELS} in all. If it names authors, make it the cluster instead.",
+                f"have {MAX_LEVELS} in all. If it names authors, make it the source instead.",
                 [name],
             )
         if numbers is None:
@@ -265,6 +265,6 @@ def _check_told_apart(design: Design, timed: Sequence[str]) -> None:
         raise ControlError(
             f"{quoted(names)} cannot be told from the group: the groups have no value of it in "
             "common, so nothing shows which of the two makes a difference. Do without it. If it "
-            "names people or other sources, it can be the cluster instead.",
+            "names people or outlets, it can be the source instead.",
             names,
         )

@@ -136,7 +136,7 @@ class PassageAccount(Account[PassageFinding]):
             (self._failing(one), one.passes(grouping.variable(texts, one.column)))
             for one in grouping.filters
         ]
-        lacking = " or for lack of a control's value" * bool(self.study.method.controls)
+        lacking = " or for lack of a covariate's value" * bool(self.study.method.controls)
         staying += [
             ("in none of the groups", assigned(texts, grouping)[0] >= 0),
             (f"for repeating another{lacking}", self.design.group_of >= 0),

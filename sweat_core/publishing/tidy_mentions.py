@@ -20,12 +20,12 @@ MENTIONS = {
     "word": "The word or phrase that was used",
     "group": "The group's name",
     "group_no": "Its number, from 1",
-    "unit": "The number of the document or cluster that counts as one independent observation",
+    "unit": "The number of its source, by which errors are clustered. A lone text is its own",
     "document": "The document's number among the texts as they were read, from 1",
     "position": "The number of the mention's first token in its document, from 1",
     "tone": "The passage's tone, {}; above 0 is nearer the first pole",
-    "weight": "1 over the square root of its unit's mentions in the regression, times its group's "
-    "share of the text's copies; 0 in a group with too few units, which the regression leaves out",
+    "weight": "1 over the square root of its source's mentions in the regression, times its "
+    "group's share of the text's copies; 0 in a group that is left out for too few sources",
 }
 _CODED = {
     **{name: MENTIONS[name] for name in ("topic", "word", "group", "unit", "document", "position")},

@@ -25,7 +25,7 @@ def _of_paper(*columns: str) -> dict[str, str]:
 
 def uncertainty(prefix: str = "") -> dict[str, str]:
     return {
-        f"{prefix}se": "Its standard error, clustered by unit (CR2)",
+        f"{prefix}se": "Its standard error, clustered by source (CR2)",
         f"{prefix}df": "Its degrees of freedom",
         f"{prefix}ci_low": "The lower end of its 95% interval",
         f"{prefix}ci_high": "The upper end",
@@ -38,7 +38,7 @@ BEYOND_UNCERTAINTY = uncertainty("beyond_") | {
 STATISTICS = {
     **_of_paper("topic"),
     "searched": "all if a search of these same texts found the topic, so that its p is too small; "
-    "half if it was found in one half of the units and tested on the other; else empty",
+    "half if it was found in one half of the sources and tested on the other; else empty",
     "group1": "The first group",
     "group2": "The second group",
     **_of_paper("pole_a", "pole_b", "n_topic", "n_pole_a", "n_pole_b"),
@@ -47,10 +47,10 @@ STATISTICS = {
     "window": "Tokens on either side of a mention; empty under the reader, which takes a sentence",
     "statement_a": "The reader's statement for the first pole; empty under other yardsticks",
     "statement_b": "Its statement for the second pole",
-    "controls": "The columns that were allowed for, separated by semicolons",
+    "controls": "The covariates that were allowed for, separated by semicolons",
     "mentions1": "The topic's mentions in the first group",
     "mentions2": "The same in the second group",
-    "units1": "The first group's units that have any",
+    "units1": "The first group's sources that have any. A text without a source is its own",
     "units2": "The same in the second group",
     "tone1": f"The first group's tone, {_ON_SCALE}",
     "tone2": "The second group's tone",
@@ -67,7 +67,7 @@ STATISTICS = {
     **_of_paper("alpha"),
     **_of_paper("verdict", "conclusion", "headline", "doubts"),
     "ratio": "How often the first group mentions the topic, over how often the second does, with "
-    "the controls; empty if that was not tested, or is infinite",
+    "the covariates; empty if that was not tested, or is infinite",
     "ratio_ci_low": "The lower end of its 95% interval",
     "ratio_ci_high": "The upper end; empty if there is none",
     "ratio_p": "Its two-sided p, not adjusted",
@@ -87,11 +87,11 @@ GROUPS = {
     "group_no": "Its number, from 1",
     "mentions": "The topic's mentions in it",
     "documents": "Its documents that have any",
-    "units": "Its units that have any",
+    "units": "Its sources that have any. A text without a source is its own",
     "tone": "Its tone, on the scale of the statistics. It is adjusted to all groups' mix of words "
-    "and controls, and empty with too few units",
+    "and covariates, and empty with too few sources",
     **uncertainty(),
-    "rate": f"Its mentions in {PER:,} tokens, without controls",
+    "rate": f"Its mentions in {PER:,} tokens, without covariates",
     "read": "Its mentions that the reader read; empty under other yardsticks, as are the shares",
     "share_a": f"The weighted share of its mentions with a tone above {CLEAR}",
     "share_neutral": "The share in between",

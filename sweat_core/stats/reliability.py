@@ -16,7 +16,7 @@ class Reliability(NamedTuple):
     items: int  # that two or more coders coded
 
 
-def krippendorff_alpha(codes: Values, *, seed: int = 0) -> Reliability | None:
+def krippendorff_alpha(codes: Values) -> Reliability | None:
     """Give Krippendorff's nominal alpha, for a row an item and a column a coder. NaN is no code.
 
     Alpha is 1 - observed disagreement / expected disagreement. Its interval is a percentile
@@ -34,7 +34,7 @@ def krippendorff_alpha(codes: Values, *, seed: int = 0) -> Reliability | None:
     tallies, counts = np.unique(
         (codes[..., None] == values).sum(axis=1), axis=0, return_counts=True
     )
-    draws = np.random.default_rng(seed).multinomial(len(codes), counts / len(codes), RESAMPLES)
+    draws = np.random.default_rng(0).multinomial(len(codes), counts / len(codes), RESAMPLES)
     alphas = _alphas(np.vstack([counts, draws]), tallies)
     low, high = np.nanquantile(alphas[1:], [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
     return Reliability(float(alphas[0]), (float(low), float(high)), len(codes))

@@ -80,12 +80,12 @@ def _spellings(model: Embedding, written: dict[str, str]) -> list[str]:
     return exact + alike
 
 
-def near_spellings(pair: Pair, word: str, count: int = 3) -> list[str]:
+def near_spellings(pair: Pair, word: str) -> list[str]:
     """Suggest words of both models that are one typo or one ending away, the commonest first."""
     first, guesses = pair.first, slips_of(word, pair.shared[:2000])
     likely = (guess for guess in guesses if guess in first.index or guess in first.variants)
     found = {here for here, there in (match(pair, guess) for guess in likely) if here and there}
-    return sorted(found, key=first.index.__getitem__)[:count]
+    return sorted(found, key=first.index.__getitem__)[:3]
 
 
 def slips_of(word: str, common: tuple[str, ...]) -> set[str]:

@@ -26,7 +26,7 @@ from sweat_core.storing import (
     publish,
     remove,
     staging,
-    write_atomically,
+    write_file,
     write_folder,
 )
 from sweat_core.study.value import ModelRef, TextsRef
@@ -156,8 +156,7 @@ class Workspace:
     def rename(self, entry: Entry, name: str) -> None:
         if not name.strip():
             raise SweatError("A name cannot be empty. Type one.")
-        with write_atomically(_name_file(entry.path)) as stream:
-            stream.write(name.strip().encode(errors="replace"))
+        write_file(_name_file(entry.path), name.strip().encode(errors="replace"))
 
     def delete(self, entry: Entry) -> None:
         """Delete a stored model or corpus.

@@ -18,7 +18,7 @@ from sweat_core.errors import SweatError, as_damaged
 from sweat_core.formats.files import File
 from sweat_core.passages.coding.codes import NO_CODES, Codings, read_codings, write_codings
 from sweat_core.stored_json import plain, read_versioned, typed
-from sweat_core.storing import write_atomically
+from sweat_core.storing import write_file
 from sweat_core.study.files import read_study, write_study
 from sweat_core.study.value import Study
 from sweat_core.words.wordsets import Lexicon
@@ -212,8 +212,7 @@ def _lexicon_digest(lexicon: Lexicon) -> str:
 
 def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with write_atomically(path) as stream:
-        stream.write(content)
+    write_file(path, content)
 
 
 def _reading() -> AbstractContextManager[None]:

@@ -2,8 +2,8 @@ import csv
 
 from playwright.sync_api import expect
 
+from scripts.build_demos import state_of_the_union
 from scripts.driving import add_word, go_to, settle
-from sweat_core.bundled.samples import state_of_the_union
 
 MODELS = "Models for the paper's test"
 

@@ -1,11 +1,11 @@
 import pytest
 
-from sweat_core.bundled.samples import state_of_the_union
+from sweat_core.bundled.samples import addresses
 
 
 @pytest.fixture(scope="module")
 def presidents():
-    return {document.cluster for document in state_of_the_union("era")}
+    return {document.cells["president"] for document in addresses()}
 
 
 # William Henry Harrison gave no address. Cleveland and Trump each came back after a break.
@@ -16,5 +16,5 @@ def presidents():
         *((surname, 1) for surname in ["Harrison", "Cleveland", "Trump"]),
     ],
 )
-def test_a_cluster_is_one_person(presidents, surname, people):
+def test_a_source_is_one_person(presidents, surname, people):
     assert sum(surname in name for name in presidents) == people

@@ -60,15 +60,6 @@ def test_a_pair_is_read_whole_or_refused(reader):
         reader.support([("a", "b " * 3000)])
 
 
-def test_progress_rises_to_the_end_and_can_stop_the_work(reader):
-    shares = []
-    reader.support(MANY, shares.append)
-    assert (shares[0], shares[-1], shares) == (0, 1, sorted(shares))
-    assert len(shares) > 4
-    with pytest.raises(ZeroDivisionError):
-        reader.support(MANY, lambda share: 1 / (share < 0.5))
-
-
 def test_changed_files_are_not_read_under_the_old_checksum(reader):
     toy_reader_folder(reader.folder, layers=1)
     with pytest.raises(SweatError, match="changed or moved"):

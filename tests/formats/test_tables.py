@@ -63,7 +63,7 @@ def test_the_header_is_found_and_no_row_is_taken_for_it(text, header, first):
     assert (found.header, next(found.rows())[0]) == (header, first)
 
 
-def test_what_the_user_says_overrules_what_is_found():
+def test_what_the_user_says_overrides_what_is_found():
     file = text_file("word,a\n\nслово:b,c\nрека:1,5", "cp1251")
     found = table(file, separator=":", header_row=3, encoding="windows-1251")
     assert (found.titles, found.header) == ([["word,a"]], ["слово", "b,c"])

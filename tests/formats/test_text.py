@@ -69,7 +69,7 @@ def test_the_preview_names_the_encodings_of_files_that_it_does_not_reach():
 
 @pytest.mark.parametrize("ending", ["txt", "html", "csv"])
 @pytest.mark.parametrize("own", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_choice_overrules_what_is_found_but_spares_unicode(own, ending):
+def test_a_choice_overrides_what_is_found_but_spares_unicode(own, ending):
     header, old = "text\n" * (ending == "csv"), "Ў"
     files = {
         f"a.{ending}": (header + old).encode("cp866"),

@@ -7,9 +7,9 @@ from gensim.models import Word2Vec
 from gensim.test.utils import datapath
 from scipy.spatial.distance import pdist
 
+from scripts.build_demos import state_of_the_union
 from sweat_core import Embedding, load_model, train
 from sweat_core.bundled.demo_pairs import demo_model, demos
-from sweat_core.bundled.samples import state_of_the_union
 from sweat_core.corpus.tokens import tokenize
 from sweat_core.models.collapse import Health, health, spread
 from tests.studies import random_model

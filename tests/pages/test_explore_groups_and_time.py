@@ -99,7 +99,7 @@ def test_save_offers_the_report_though_the_compared_pair_is_untested(open_app):
     assert "Report (Word)" in [one.label for one in app.get("download_button")]
 
 
-def test_texts_with_trained_models_publish_both_lineups(app):
+def test_texts_with_trained_models_publish_all_groups_by_both_tests(app):
     press(app.switch_page(str(path_of("results"))).run(), "Train 3 models")
     paragraph = app.switch_page(str(path_of("save"))).run().code[-1].value
     assert "compared all groups at once" in paragraph

@@ -129,7 +129,7 @@ def test_a_word_list_is_uploaded_and_a_bad_one_changes_nothing(open_app):
     assert "empty.txt" in app.error[0].value
 
 
-def test_a_word_can_be_overruled_without_a_mouse(open_app):
+def test_a_word_can_be_kept_or_left_out_without_a_mouse(open_app):
     app = open_app("words")
     for choice, dropped in ("Leave out", {"plot"}), ("Reset", set()):
         app.session_state.topic_status_typed_section = True

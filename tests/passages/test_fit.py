@@ -219,7 +219,7 @@ def test_wildcards_and_phrases_show_their_matches_and_one_can_be_left_out():
     assert (uses["middle classes"], uses["class"]) == (1, 0)  # never across documents, or twice
 
 
-def test_a_poles_phrase_overrules_its_words():
+def test_a_poles_phrase_overrides_its_words():
     rows = [row | {"text": re.sub("|".join(BAD), "not good", row["text"])} for row in opinions()]
     statistics = findings_on(rows, poles=(GOOD, ["not good"]))[0].statistics
     assert statistics.verdict(0.01) is Verdict.POLARIZATION

@@ -14,7 +14,7 @@ def codes(rows, **options):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_echoes_are_those_that_brute_force_finds(seed):
+def test_near_duplicates_are_those_that_brute_force_finds(seed):
     rng = np.random.default_rng(seed)
     texts = [rng.choice(["tax", "good", "bad"], rng.integers(4, 16)) for _ in range(150)]
     rows = [{"text": " ".join(text), "group": "ab"[n % 2]} for n, text in enumerate(texts)]

@@ -13,9 +13,9 @@ import pytest
 from scipy.stats import chisquare
 
 import sweat_core
+from scripts.build_demos import state_of_the_union
 from sweat_core import SweatError, sweat, train
 from sweat_core.assets import ASSETS
-from sweat_core.bundled.samples import state_of_the_union
 from sweat_core.corpus.encoding import Document, encode
 from sweat_core.corpus.tokens import tokenize
 from sweat_core.models.pair import Pair

@@ -122,8 +122,8 @@ def test_the_same_table_again_adds_nothing(study, workspace, change):
 
 
 def test_another_person_may_say_the_same(study, workspace):
-    echo = FIRST[0] | {"speaker": "someone else"}
-    assert len(add(study, {"more.csv": as_csv([echo, *MORE])}, workspace)[1]) == 81
+    copy = FIRST[0] | {"speaker": "someone else"}
+    assert len(add(study, {"more.csv": as_csv([copy, *MORE])}, workspace)[1]) == 81
 
 
 def test_people_who_answer_again_become_sources(workspace):

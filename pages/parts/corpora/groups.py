@@ -94,8 +94,8 @@ def _source_choice(texts: Texts, shown: TextsRef) -> None:
         "Author, speaker or other source",
         ["", *_columns(texts, shown.grouping.cluster, twin=GIVEN_AS)],
         format_func=lambda name: _column_label(texts, name) or "None: each text by itself",
-        help="Texts from one source are not independent, so the test counts each source as one "
-        "unit, and each group needs five. SWEAT takes the files, or a column whose repeated "
+        help="Texts from one source are not independent, so the test counts each source "
+        "once, and each group needs five. SWEAT takes the files, or a column whose repeated "
         "values lie within the groups.",
     )
 

@@ -39,7 +39,7 @@ def _passage(finding: PassageFinding, controls: DeltaGenerator) -> None:
 
 def _units(finding: PassageFinding, controls: DeltaGenerator) -> None:
     step = repeated(finding, controls.select_slider("Times each is said", REPEATS))
-    show_step(step.reading, step.figure(), "The difference's interval, by mentions and by units")
+    show_step(step.reading, step.figure(), "The difference's interval, by mentions and by sources")
 
 
 def _difference(finding: PassageFinding, controls: DeltaGenerator) -> None:
@@ -47,7 +47,7 @@ def _difference(finding: PassageFinding, controls: DeltaGenerator) -> None:
     left, right = controls.columns([3, 2], vertical_alignment="center")
     count = left.select_slider(plain(units[0].upper() + units[1:]), sizes, sizes[-1])
     step = difference.sample(finding, count, seed=clicks(right, "Draw again"))
-    show_step(step.reading, step.figure(), "Each unit's tone, and each group's with its interval")
+    show_step(step.reading, step.figure(), "Each source's tone, and each group's with an interval")
 
 
 def _general(finding: PassageFinding, controls: DeltaGenerator) -> None:

@@ -10,7 +10,7 @@ from sweat_core.corpus.speakers import account
 from sweat_core.errors import SweatError
 from sweat_core.formats.corpora.fields import field, texts_in, uncut
 from sweat_core.formats.corpora.reading import Reading
-from sweat_core.formats.corpora.selection import GroupNames, Selection
+from sweat_core.formats.corpora.selection import NO_ACCOUNTS, GroupNames, Selection
 from sweat_core.formats.corpora.tables import ROW, TEXTS, CorpusTable
 from sweat_core.spelling import fold
 
@@ -27,7 +27,7 @@ def row_documents(
     if not selection.text or fold(selection.text) == fold(selection.group or ""):
         raise SweatError("Choose one column for the texts, and another for their groups.")
     if selection.skipped_accounts and not selection.cluster:
-        raise SweatError("To leave out accounts, choose their column as the cluster column.")
+        raise SweatError(NO_ACCOUNTS)
     columns = [name or selection.text for name in (selection.group, selection.cluster)]
     left_out, spellings = Counter[str](), dict[str, str]()
     number = 0

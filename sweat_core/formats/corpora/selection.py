@@ -10,6 +10,7 @@ from sweat_core.wording import some
 MAX_VALUES, MAX_NAME = 1_000_000, 200  # distinct values of a group column, and characters in one
 
 Unit = Literal["line", "paragraph", "turn", "file"]
+NO_ACCOUNTS = "To leave out accounts, choose their column as the source (the cluster column)."
 
 
 @dataclass(frozen=True, kw_only=True)

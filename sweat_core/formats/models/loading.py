@@ -88,12 +88,10 @@ def with_sidecars(path: Location) -> list[File]:
     return [main, *map(File.at, beside)]
 
 
-def read_model(
-    files: Sequence[File], *, progress: Progress | None = None, unpacked_limit: int | None = None
-) -> Embedding:
+def read_model(files: Sequence[File], *, progress: Progress | None = None) -> Embedding:
     """Open one model from all the files that belong to it. ``progress`` is told the share read."""
     with _reading(files, progress) as given:
-        return _assemble(*_recognised(given, unpacked_limit))
+        return _assemble(*_recognised(given, None))
 
 
 def read_models(

@@ -173,5 +173,5 @@ def figure(study: Study, result: Trial, trials: Sequence[Trial]) -> Figure:
     )
 
 
-def _short(name: str, most: int = 34) -> str:
-    return name if len(name) <= most else f"{name[: most - 1]}…"
+def _short(name: str) -> str:
+    return name if len(name) <= 34 else f"{name[:33]}…"

@@ -92,7 +92,7 @@ def _on_near_duplicates(
             f"{len(copies):,} of {counted(len(mentions), 'mention')} repeat the wording of another "
             f"{unit_name(finding)}, as edited reposts and quotations do. Without them, no "
             "difference is detected.",
-            "Read the mentions. Leave out the copies, or give them one value of the cluster.",
+            "Read the mentions. Leave out the copies, or give them all one source.",
         )
 
 

@@ -114,7 +114,7 @@ def counted_rows(header, key):
     ("header", "key"),
     [(",file,region", "{}.html"), ("id,path,region", "{}.html"), (",id,region", "{}")],
 )
-def test_the_numbers_of_the_rows_do_not_overrule_the_column_that_names_the_files(header, key):
+def test_the_numbers_of_the_rows_do_not_override_the_column_that_names_the_files(header, key):
     found, notes = groups(counted_rows(header, key))
     assert found == SHUFFLED
     assert "Warning" not in notes

@@ -54,7 +54,7 @@ def test_every_format_gives_the_same_paragraphs(ending):
 
 
 @pytest.mark.parametrize(("name", "ending"), [("a.doc", "rtf"), ("download", "pdf")])
-def test_content_overrules_a_name(name, ending):
+def test_content_overrides_a_name(name, ending):
     assert texts(name, WRITERS[ending](PARAGRAPHS)) == PARAGRAPHS
 
 
