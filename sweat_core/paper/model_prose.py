@@ -1,4 +1,4 @@
-"""Models in plain words: what they are, and what two of them do not allow."""
+"""Describe models in plain words: what they are, and what two of them do not allow."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -84,7 +84,10 @@ def size_of(model: Embedding) -> str:
 
 
 def origin_of(model: Embedding) -> str:
-    """A model's file may have been edited, so nothing in its provenance is taken for granted."""
+    """Say where a model came from.
+
+    Its provenance may have been edited, so any key may be absent.
+    """
     known = model.provenance
     if isinstance(settings := known.get("settings"), dict):
         listed = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in settings.items())

@@ -1,4 +1,4 @@
-"""Which documents count, in which group and unit, and what else the regression allows for."""
+"""Decide which documents count, in which group and unit, and with which covariates."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -45,7 +45,10 @@ class Covariate(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """The regression has a column for each group, and then those of the covariates."""
+    """Hold each document's group, unit and covariates.
+
+    The regression has a column for each group, and then those of the covariates.
+    """
 
     names: tuple[str, ...]
     group_of: Codes = field(repr=False)  # -1 for a document that does not count
@@ -64,7 +67,7 @@ class Design:
 
     @cached_property
     def uncontrolled(self) -> Self:
-        """The same documents, although a control's empty cells may have cost some."""
+        """Drop the covariates. Documents that their empty cells cost stay left out."""
         return replace(self, covariates=())
 
     def only(self, kept: NDArray[np.bool_]) -> Self:
@@ -72,12 +75,14 @@ class Design:
 
     @cached_property
     def halves(self) -> tuple[Self, Self]:
-        """One to search in, and one to test. A unit keeps its half however it is grouped."""
+        """Split the units into a half to search and a half to test, however they are grouped."""
         lots = np.random.default_rng(0).random(self.unit_of.max() + 1)[self.unit_of]
         return self.only(lots < 0.5), self.only(lots >= 0.5)
 
     def weights(self, documents: Codes, sizes: Values | float = 1, besides: int = 0) -> Values:
-        """A unit's n mentions weigh 1 / sqrt(n) each: they say more than one, but less than n.
+        """Weigh each mention in the regression.
+
+        A unit's n mentions weigh 1 / sqrt(n) each: they say more than one, but less than n.
 
         A row stands for ``sizes`` mentions, and n is ``besides`` more than its unit's rows have. A
         text that is in several groups is shared out: were it whole in each, a stock answer would
@@ -98,7 +103,10 @@ class Design:
     def regression(
         self, documents: Codes, terms: Codes, outcome: Values, weights: Values
     ) -> Regression:
-        """A unit's rows that differ only in their outcome are pooled, which changes no result."""
+        """Regress an outcome on the groups and covariates, with a fixed effect for each term.
+
+        A unit's rows that differ only in their outcome are pooled, which changes no result.
+        """
         slot_of, examples = self.slots
         count = terms.max() + 1
         cells, cell_of = np.unique(slot_of[documents] * count + terms, return_inverse=True)
@@ -126,7 +134,7 @@ class Design:
 
 @cached_while_alive(maxsize=8)
 def design_of(texts: Texts, grouping: Grouping, controls: tuple[str, ...] = ()) -> Design:
-    """Without a column to group by, all the documents are one group."""
+    """Build a study's design. Without a column to group by, all the documents are one group."""
     if len(grouping.groups) > MAX_COMPARED:
         raise SweatError(
             f"At most {MAX_COMPARED} groups can be compared at once, and there are "
@@ -170,7 +178,7 @@ def control_columns(texts: Texts, grouping: Grouping) -> list[str]:
 
 
 def _without_repeats(texts: Texts, given: Codes, grouping: Grouping) -> Design:
-    """A group's copies count once, and a text that is in several groups is one unit.
+    """Build a design in which a group's copies count once, and a shared text is one unit.
 
     A copy with a cluster stays in it, or a “Thank you” would make one unit of all speakers.
     """

@@ -15,7 +15,7 @@ _FEWEST_SHOWN = 10  # words of a default pole, where the texts use so many grade
 
 
 def has_default_poles(study: Study) -> bool:
-    """Tell whether its lexicon is the evaluative one of its language, which the grades extend."""
+    """Tell whether a study has its language's evaluative lexicon, which the grades extend."""
     default = evaluative_lexicon(study.filters.language)
     return bool(study.lexicon and default and study.lexicon.poles == default.poles)
 

@@ -1,4 +1,4 @@
-"""Which of a topic's or a pole's entries the texts allow. No filter thins them out."""
+"""Decide which of a topic's or a pole's entries the texts allow. No filter thins them out."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -19,7 +19,10 @@ from sweat_core.yardsticks.interface import Yardstick
 def screen_topic(
     prepared: Prepared, counted: Prepared, design: Design, wordset: Wordset
 ) -> Screened:
-    """A term is usable if the design's documents use it. Wildcards match in the ``counted``."""
+    """Give each of a topic's entries its status.
+
+    A term is usable if the design's documents use it. Wildcards match in the ``counted``.
+    """
 
     def usable(terms: Sequence[str]) -> list[bool]:
         return [bool(uses_by_group(prepared, design, term).any()) for term in terms]
@@ -33,7 +36,10 @@ def screen_topic(
 def screen_pole(
     prepared: Prepared, yardstick: Yardstick, wordset: Wordset, more: tuple[str, ...]
 ) -> Screened:
-    """A yardstick from outside can use a word that the texts lack. ``more`` are a lexicon's."""
+    """Give each of a pole's entries its status.
+
+    A yardstick from outside can use a word that the texts lack. ``more`` are a lexicon's.
+    """
     usable = partial(yardstick.knows, prepared)
     entries = {entry: terms_for(prepared, entry) for entry in (*wordset.words, *more)}
     return Screened(wordset, tuple(_judged(entries, wordset, usable)))

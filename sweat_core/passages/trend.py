@@ -1,4 +1,4 @@
-"""Does a topic's tone change with time, and do the groups drift apart? Straight lines say."""
+"""Fit straight lines to a topic's tone over time, and test whether the groups drift apart."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -22,7 +22,7 @@ from sweat_core.wording import quote
 
 
 class Drift(NamedTuple):
-    """How the first group's tone less the second's changes, over the time that they share."""
+    """Hold how the first group's tone less the second's changes, over the time that they share."""
 
     slope: Gap
     times: tuple[float, float]
@@ -33,7 +33,7 @@ class Drift(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class _OwnSlopes(Design):
-    """Its last covariate has a column for each group."""
+    """Hold a design whose last covariate, time, has a column for each group."""
 
     def columns(self, documents: Codes) -> Values:
         shared = super().columns(documents)
@@ -41,7 +41,7 @@ class _OwnSlopes(Design):
 
 
 class Trend:
-    """The regression that compares the groups, with time as one more column.
+    """Fit the regression that compares the groups, with time as one more column.
 
     Slopes are in standard deviations of tone for each unit of the times, which for dates is a year.
     """
@@ -49,7 +49,7 @@ class Trend:
     def __init__(
         self, design: Design, mentions: Scores, general: General | None, times: Times
     ) -> None:
-        """The design is one that `with_time` made, and the rest lies within it."""
+        """Take a design from `with_time`, and the mentions and general tone within it."""
         self.design, self.mentions, self._general, self.times = design, mentions, general, times
         self._time = np.eye(1, self.design.width, self.design.width - 1)[0]
         self._span = float(np.ptp(times.values[self.design.documents])) or 1
@@ -60,13 +60,13 @@ class Trend:
 
     @cached_property
     def population(self) -> Mentions:
-        """All the mentions that have a time, also where only a sample of them is scored."""
+        """Return all the mentions that have a time, even if only a sample of them is scored."""
         mentions = self.mentions.population
         return mentions.only(self.design.group_of[mentions.documents] >= 0)
 
     @cached_property
     def extent(self) -> tuple[float, float]:
-        """The times of the first and the last mention."""
+        """Return the times of the first and the last mention."""
         return self._extent(self.population)
 
     @cached_property
@@ -75,7 +75,7 @@ class Trend:
 
     @cached_property
     def slope(self) -> Gap | None:
-        """The slope that all groups share. None with too few units, or if it cannot be told."""
+        """Estimate the slope that all groups share, if it is estimable from enough units."""
         if not self.has_enough:
             return None
         is_measured = self._general and self._general.is_measured(*range(len(self.design.names)))
@@ -84,19 +84,19 @@ class Trend:
 
     @cached_property
     def slopes(self) -> dict[int, Gap]:
-        """Each group's own slope, where it has enough units."""
+        """Estimate each group's own slope, where it has enough units."""
         found = {group: self._own_gap(self._slope_of(group), group) for group in self._sloped}
         return {group: slope for group, slope in found.items() if slope}
 
     @cached_property
     def drift_p(self) -> float | None:
-        """Of any difference among the groups' slopes: that some gap widens or narrows."""
+        """Return the p of any difference among the groups' slopes, by which a gap would move."""
         contrasts = self._span * np.array([self._slope_of(group) for group in self.slopes])
         return self._own.joint_p(contrasts[1:] - contrasts[0]) if len(contrasts) > 1 else None
 
     @cached_property
     def drifts(self) -> dict[tuple[int, int], Drift]:
-        """For each two groups that overlap in time."""
+        """Estimate how the gap changes, for each two groups that overlap in time."""
         extents = {group: self._extent(self._of(group)) for group in self.slopes}
         found = {}
         for first, second in combinations(self.slopes, 2):
@@ -119,7 +119,7 @@ class Trend:
         }
 
     def drift_verdict(self, alpha: float) -> Verdict:
-        """The groups take different paths on the topic if a gap moves more than in general."""
+        """Judge whether the groups drift apart on the topic, and more than they do in general."""
         if self.drift_p is None:
             return Verdict.NOT_TESTED
         special_p = min((one.special_p for one in self.drifts.values()), default=1)
@@ -200,5 +200,5 @@ def with_time(design: Design, times: Times) -> Design:
 
 
 def _origin(times: Times) -> float:
-    """Put it near the data, or a group's slope could hardly be told from its level."""
+    """Return the median time, as an origin near the data parts a group's slope from its level."""
     return float(np.nanmedian(times.values))

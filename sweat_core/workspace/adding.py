@@ -94,7 +94,10 @@ def add_texts(
 
 
 def with_addition(study: Study, addition: Addition) -> Study:
-    """All that was decided stays. New interviewers are left out, as they are in new texts."""
+    """Move a study to its enlarged texts.
+
+    All that was decided stays, and new interviewers are left out.
+    """
     old, base, entry = study.texts, addition.base, addition.entry
     if not old or (old.checksum, old.content) != (base.checksum, base.content):
         raise SweatError(
@@ -203,7 +206,7 @@ def _lone_folder(source: Source, files: Column) -> str:
 
 
 def _renamed(old: Texts, new: Texts, namesakes: list[str], *, are_sources: bool) -> Texts:
-    """Another interview under a stored one's name is another source, and not yet in its group."""
+    """Number the new files that have a stored one's name, so that each is a source of its own."""
     columns = dict(new.columns)
     for heading in [FILE_NAME, GIVEN_AS][: bool(namesakes) * (1 + are_sources)]:
         taken = {*old.columns[heading].values, *columns[heading].values}
@@ -263,7 +266,10 @@ def _on_columns(old: Texts, new: Texts) -> list[str]:
 
 
 def _on_readings(base: TextsRef, old: Texts, joined: Texts) -> list[str]:
-    """A column is typed as a whole, so further cells can turn 1.250 into 1.25."""
+    """Warn of the columns in use whose stored cells are read differently after an addition.
+
+    A column is typed as a whole, so further cells can turn 1.250 into 1.25.
+    """
     grouping, method = base.grouping, base.method
     used = [grouping.column, *(f.column for f in grouping.filters), *method.controls, method.trend]
     changed = [

@@ -61,7 +61,7 @@ def texts_in(files: Sequence[File], options: TableOptions | None = None) -> Sour
 
 
 def check_comparable(source: Source) -> None:
-    """One document can only be added to other texts."""
+    """Refuse a lone document without turns, which can only be added to other texts."""
     if not source.is_table and len(source.collection.files) < 2 and source.likely().unit != "turn":
         raise SweatError(
             " ".join(unlabelled(note) + " " for note in source.contents.notes)
@@ -71,7 +71,7 @@ def check_comparable(source: Source) -> None:
 
 
 def _names_texts(file: File) -> bool:
-    """Tell whether it is a table with a column of texts under a usual name."""
+    """Tell whether a file is a table with a column of texts under a usual name."""
     with suppress(SweatError):
         return (source := Source([file])).is_table and bool(source.table.named_text)
     return False
@@ -83,7 +83,7 @@ def _lists_words(source: Source) -> bool:
 
 
 def files_by_path(paths: Sequence[Path]) -> list[File]:
-    """A folder gives all that is below it, and a model's file brings its arrays along."""
+    """Open the files at these paths, with all below a folder and the arrays beside a model."""
     folders = [path for path in paths if os.path.isdir(path)]  # noqa: PTH112 - Path's can raise
     loose = {  # each once, even if it is typed as well as brought along
         (os.path.realpath(path.parent), file.name): replace(
@@ -101,7 +101,7 @@ def paths_by_name(paths: Sequence[Path]) -> dict[str, Path]:
 
 
 def _named(paths: Sequence[Path]) -> dict[Path, str]:
-    """If any two have one name, all go by as many of their folders as it takes."""
+    """Name each path by its file, with as many folders as it takes to tell them all apart."""
     whole = {path: (*path.parent.resolve().parts[1:], path.name) for path in paths}
     depth = 1
     while len({parts[-depth:] for parts in whole.values()}) < len(set(whole.values())):
@@ -178,7 +178,10 @@ def open_texts(wanted: TextsRef, workspace: Workspace) -> Texts:
 
 
 def using_texts(study: Study, entry: Entry, workspace: Workspace) -> Study:
-    """A study keeps its grouping if these are its texts, or have the tokens of its missing ones."""
+    """Move a study to stored texts.
+
+    It keeps its grouping if these are its texts, or have the tokens of its missing ones.
+    """
     if are_texts_of(study, entry, workspace):
         return study
     if study.texts and study.texts.checksum == entry.checksum and not has_texts(study, workspace):
@@ -207,7 +210,10 @@ def _may_overlap(study: Study, workspace: Workspace, overlaps: Callable[[Prepare
 def store_models(
     files: Sequence[File], paths: Mapping[str, Path], workspace: Workspace, report: Report
 ) -> list[Entry]:
-    """``paths`` has, by file name, where any of them lie on this computer."""
+    """Read and store the models in these files.
+
+    ``paths`` says, by file name, where any of them lie on this computer.
+    """
     limits, entries = host_limits(), []
     most = limits.model_bytes if limits else None
     for file, model in read_models(files, progress=report, unpacked_limit=most):

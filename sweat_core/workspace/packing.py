@@ -85,7 +85,7 @@ class Packing:
         return cls(project, study, models, texts, workspace, codings=codings)
 
     def without_texts(self, disclosure: Disclosure = NEEDED_ONLY, *, models: bool = False) -> Self:
-        """Models list their texts' words, surnames among them, so they too go only on request."""
+        """Leave out the texts and, unless asked for, the models, which list the texts' words."""
         corpus = self._corpus()
         study = disclosure.study(self.study, corpus)
         codings = withheld_codes(self.codings, study, corpus.prepared if corpus else None)

@@ -1,4 +1,4 @@
-"""The reader: an entailment model says how far a sentence supports each of two statements."""
+"""Score by the reader: an entailment model says how far a sentence supports two statements."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -42,7 +42,7 @@ class UnreadError(SweatError):
 
 @dataclass(frozen=True, eq=False)
 class Reader(Yardstick):
-    """It only looks scores up, so it needs no model. `workspace.yardsticks` has them read."""
+    """Look up the reader's scores, without its model. `workspace.reader` has them read."""
 
     kind, is_costly, is_multilingual = "reader", True, True
     uses_pole_words = uses_window = False
@@ -76,7 +76,7 @@ class Reader(Yardstick):
 
 @dataclass(frozen=True)  # equal ones share their cached results
 class SentenceScorer(Scorer):
-    """A passage is a sentence. Its tone is its support for pole A's statement less pole B's."""
+    """Score a sentence by its support for pole A's statement less that for pole B's."""
 
     reader: Reader
     statements: Statements
@@ -110,11 +110,11 @@ class SentenceScorer(Scorer):
         ]
 
     def scale(self, prepared: Prepared, documents: Codes) -> Scale:
-        """Tones run from -1 to 1, and 0 is neutral in any corpus."""
+        """Leave the scores as they are: they run from -1 to 1, and 0 is neutral in any corpus."""
         return Scale()
 
     def general_sums(self, prepared: Prepared, stretches: Spans) -> Sums:
-        """Give only their lengths, since general tone comes from a sample of sentences."""
+        """Give only the stretches' lengths, as general tone comes from a sample of sentences."""
         return (stretches.stops - stretches.starts) * 1j
 
 
@@ -135,5 +135,5 @@ def sentences_at(prepared: Prepared, spans: Spans) -> list[tuple[str, str]]:
 
 @cached_while_alive(maxsize=1)
 def _remembered(prepared: Prepared) -> dict[tuple[int, int], tuple[str, str]]:
-    """Finding a sentence means tokenizing its document again, which every edit would repeat."""
+    """Return a corpus's cache of sentences, since finding one tokenizes its document again."""
     return {}

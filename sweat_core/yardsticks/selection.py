@@ -22,7 +22,10 @@ def fitted(prepared: Prepared, documents: Codes, yardstick: Yardstick) -> Yardst
 
 
 def _key(prepared: Prepared, documents: Codes) -> bytes:
-    """It has a byte for each document, or none if all count. A copy of one that counts does."""
+    """Return a cache key with a byte for each document, or an empty one if all count.
+
+    A copy of a document that counts also counts.
+    """
     counts = np.zeros(len(prepared.original_of), bool)
     counts[prepared.original_of[documents]] = True
     kept = counts[prepared.original_of]

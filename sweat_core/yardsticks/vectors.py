@@ -155,7 +155,7 @@ def _row(model: Embedding, word: str) -> int:
 
 
 def _embedded(model: Embedding, terms: Sequence[str]) -> Matrix:
-    """A phrase that the model lacks is the mean of its words, if it has them all."""
+    """Give each term's unit vector. A phrase that the model lacks is the mean of its words."""
     vectors = np.zeros((len(terms), model.dimensions), np.float32)
     for vector, term in zip(vectors, terms, strict=True):
         whole = _row(model, term.replace(" ", "_"))

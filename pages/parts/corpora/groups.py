@@ -83,7 +83,7 @@ def group_choice(texts: Texts, shown: TextsRef) -> None:
 
 
 def _source_choice(texts: Texts, shown: TextsRef) -> None:
-    """Choosing the source that would be found lets it follow the groups again."""
+    """Draw the choice of source. Choosing the one that would be found lets it follow the groups."""
 
     def chosen(grouping: Grouping, name: str) -> Grouping:
         is_found = bool(name) and name == find_source(texts, grouping)
@@ -101,7 +101,7 @@ def _source_choice(texts: Texts, shown: TextsRef) -> None:
 
 
 def _column_label(texts: Texts, name: str) -> str:
-    """A part of the files' names is known by its values."""
+    """Label a column, with its commonest values if it is a part of the files' names."""
     if not (name in (*NAME_PARTS, LAST_NAME_PART) and name in texts.columns):
         return name
     commonest = [value for value, _ in texts.column(name).counts().most_common(2)]
@@ -150,7 +150,7 @@ def _period_buttons(texts: Texts, shown: TextsRef) -> None:
 
 
 def _grouped_by(texts: Texts, shown: TextsRef, column: str | None) -> TextsRef:
-    """A column that was used before comes back with its groups, their names and the pair."""
+    """Group by a column. One that was used before comes back with its groups and compared pair."""
     if not column:
         return shown
     for step in reversed(state.project().history):
@@ -162,7 +162,7 @@ def _grouped_by(texts: Texts, shown: TextsRef, column: str | None) -> TextsRef:
 
 
 def _columns(texts: Texts, chosen: str, *, twin: str) -> list[str]:
-    """Where each file was given by itself, two columns name it, and one is enough."""
+    """List the columns to offer, without the ``twin`` if two of them only name each file."""
     sizes = [len(texts.columns[n].values) for n in (FILE_NAME, GIVEN_AS) if n in texts.columns]
     is_twice = len(sizes) == 2 and sizes[0] == sizes[1] and chosen != twin
     return [name for name in texts.columns if not (is_twice and name == twin)]
@@ -175,7 +175,7 @@ def _group(
     layout = grouping.column, len(grouping.groups)
 
     def there(current: Grouping) -> Grouping:
-        """Another tab may have removed a group, and so moved this one."""
+        """Return the grouping, unless another tab has removed a group and so moved this one."""
         if (current.column, len(current.groups)) != layout:
             raise SweatError("The groups have changed meanwhile. Make your change again.")
         return current

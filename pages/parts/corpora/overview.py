@@ -1,4 +1,4 @@
-"""What each group holds, and the way on to a result."""
+"""Show what each group holds, and the way on to a result."""
 
 import pandas as pd
 import streamlit as st

@@ -49,7 +49,7 @@ def chosen_options(key: str) -> TableOptions:
 
 
 def _compared_key(key: str, options: TableOptions) -> str:
-    """With another sheet or header there are other columns, so the choice starts anew."""
+    """Key the choice of columns by sheet and header, since another has other columns."""
     return f"{key}_compared_{hash(replace(options, text_columns=()))}"
 
 
