@@ -5,11 +5,13 @@ import pytest
 
 from pages.parts.links import path_of
 from sweat_core import SweatError
+from sweat_core.reporting.lessons.course import steps
 from sweat_core.workspace import yardsticks
 from tests.encoders import toy_encoder_folder
 from tests.opinions import opinions
 from tests.pages.test_texts import labelled, press, settled, shown, upload
 from tests.pages.widgets import chips, edit_words, widget
+from tests.votes import opinions_in_sentences, register
 
 
 def uploaded(open_app, rows):
@@ -89,6 +91,23 @@ def test_a_failed_download_changes_nothing(app, monkeypatch):
     button.click().run()
     assert "There is no network." in shown(app.error) + shown(settled(app).error)
     assert method(app).yardstick.kind == "graded"
+
+
+def test_a_newly_registered_yardstick_is_offered_and_shown_on_every_page(open_app, monkeypatch):
+    register(monkeypatch)
+    app = edit_words(uploaded(open_app, opinions_in_sentences()), {"add": "tax"}, {"add": "levy"})
+    widget(at_the_yardstick(app).selectbox, "yardstick").select("A vote").run()
+    assert method(app).yardstick.kind == "vote"
+    assert "polarized" in open_app("results").header[0].value
+    for page in "explore", "checks", "save", "learn":
+        app = open_app(page)
+        assert not app.error or page == "learn"
+    lacking = []
+    for step in steps("passages"):
+        app.session_state.passages_lesson = step
+        assert not app.run().exception
+        lacking += [step] * ("no word has" in shown(app.error))
+    assert lacking == ["word", "passage", "limits"]
 
 
 def test_an_encoder_that_is_gone_leaves_a_way_back(app, open_app, tmp_path):

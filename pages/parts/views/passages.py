@@ -31,6 +31,7 @@ from sweat_core.passages.reporting.how_often import how_often
 from sweat_core.passages.reporting.mention_boxes import MOST_BOXES
 from sweat_core.passages.reporting.typed_words import misreadings
 from sweat_core.reporting.finding import Finding
+from sweat_core.reporting.lessons.course import LessonText, steps
 from sweat_core.words.refinement import Candidate
 
 
@@ -154,6 +155,10 @@ class PassageView(View):
 
     def look_at_a_word(self) -> None:
         look_in_texts(self.finding)
+
+    @property
+    def lessons(self) -> dict[str, LessonText]:
+        return super().lessons | steps(self.finding.yardstick.kind)
 
     def lesson(self, key: str, controls: DeltaGenerator) -> None:
         PASSAGE_STEPS[key](self._taught(), controls)

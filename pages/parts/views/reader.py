@@ -10,7 +10,6 @@ from pages.parts.learn.reader_steps import READER_STEPS
 from pages.parts.reader import reading_line, statements_editor
 from pages.parts.views.passages import PassageView
 from sweat_core.passages.reporting.reader_prose import share_lines, what_was_asked
-from sweat_core.reporting.lessons.course import LessonText, steps
 
 
 @dataclass
@@ -42,10 +41,6 @@ class ReaderView(PassageView):
     def pole_notes(self) -> None:
         st.markdown("The reader uses the poles' names, and none of their words.")
         statements_editor(self.finding)
-
-    @property
-    def lessons(self) -> dict[str, LessonText]:
-        return super().lessons | steps("reader")
 
     def lesson(self, key: str, controls: DeltaGenerator) -> None:
         READER_STEPS[key](self._taught(), controls)

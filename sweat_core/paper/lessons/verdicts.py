@@ -1,13 +1,11 @@
 """Teach step 5: move the associations, to see what makes a difference and what polarization."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from plotly.graph_objects import Figure
 
 from sweat_core.paper.analysis import PaperFinding
 from sweat_core.reporting.lessons import drawing
-from sweat_core.reporting.lessons.readings import reading_of
+from sweat_core.reporting.lessons.readings import Moved
 from sweat_core.reporting.style import named_rows
 from sweat_core.stats.permutation import smallest_p
 from sweat_core.stats.score import Statistics, measure
@@ -15,19 +13,8 @@ from sweat_core.stats.verdict import Verdict
 from sweat_core.wording import counted
 
 
-@dataclass(frozen=True, eq=False)
-class WhatIf:
-    finding: PaperFinding
-    statistics: Statistics
-    moved: bool
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.statistics.verdict(self.finding.study.alpha)
-
-    @property
-    def reading(self) -> str:
-        alpha = self.finding.study.alpha
+class WhatIf(Moved[PaperFinding, Statistics]):
+    def explained(self, alpha: float) -> tuple[str, dict[Verdict, str]]:
         why = {
             Verdict.NO_DIFFERENCE: f"p is above {alpha:g}, wherever the corpora lie",
             Verdict.GENERAL_DIFFERENCE: "the gap is beyond chance, but not beyond other words",
@@ -37,8 +24,7 @@ class WhatIf:
         size = len(self.finding.topic.kept)
         if smallest_p(size, self.statistics.alternative) > alpha:
             why[Verdict.NO_DIFFERENCE] = f"with {counted(size, 'word')}, no gap can reach {alpha:g}"
-        score = f"score {self.statistics.score:z.3f}"
-        return reading_of(self.finding, self.statistics, score, why, moved=self.moved)
+        return f"score {self.statistics.score:z.3f}", why
 
     def figure(self) -> Figure:
         study, values = self.finding.study, self.statistics.associations

@@ -1,6 +1,6 @@
 """Teach step 6: move the groups' tones, to see what makes a difference and what polarization."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from plotly.graph_objects import Figure
@@ -11,31 +11,18 @@ from sweat_core.passages.general import Gap
 from sweat_core.passages.lessons.drawing import intervals
 from sweat_core.passages.lessons.subject import tested
 from sweat_core.reporting.lessons import drawing
-from sweat_core.reporting.lessons.readings import reading_of
+from sweat_core.reporting.lessons.readings import Moved
 from sweat_core.stats.verdict import Verdict
 
 
-@dataclass(frozen=True, eq=False)
-class MovedTones:
-    finding: PassageFinding
-    statistics: Comparison
-    moved: bool
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.statistics.verdict(self.finding.study.alpha)
-
-    @property
-    def reading(self) -> str:
-        alpha = self.finding.study.alpha
-        why = {
+class MovedTones(Moved[PassageFinding, Comparison]):
+    def explained(self, alpha: float) -> tuple[str, dict[Verdict, str]]:
+        return f"a gap of {self.statistics.score:z.2f}", {
             Verdict.NO_DIFFERENCE: f"p is above {alpha:g}, wherever the groups lie",
             Verdict.GENERAL_DIFFERENCE: "beyond chance, but not clearly beyond general tone",
             Verdict.DIFFERENCE: "beyond chance, but the intervals are not on opposite sides of 0",
             Verdict.POLARIZATION: "beyond chance, and the intervals are on opposite sides of 0",
         }
-        gap = f"a gap of {self.statistics.score:z.2f}"
-        return reading_of(self.finding, self.statistics, gap, why, moved=self.moved)
 
     def figure(self) -> Figure:
         study, tones = self.finding.study, self.statistics.tones

@@ -15,8 +15,9 @@ class LessonText(NamedTuple):
     task: str
 
 
-def steps(test: str) -> dict[str, LessonText]:
-    course = read_toml("lessons.toml")[test]
+def steps(name: str) -> dict[str, LessonText]:
+    """Give a test's steps, or those that a yardstick words in its own way, if any."""
+    course = read_toml("lessons.toml").get(name, {})
     return {key: LessonText(**entry) for key, entry in course.items()}
 
 
