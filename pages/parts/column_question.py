@@ -14,7 +14,7 @@ from sweat_core.workspace.intake import open_texts
 
 
 def ask(question: Question) -> None:
-    """Show a button for each answer."""
+    """Ask a question about a column, with a button for each answer."""
     shown = state.study().texts
     assert shown
     with st.container(border=True):

@@ -35,7 +35,7 @@ _COLOURS, _AT_A_TIME = ("blue", "orange"), 8
 
 
 def mentions_button(finding: PassageFinding) -> None:
-    """Draw the button, and the dialog for as long as it is open."""
+    """Draw the button that opens the mentions, and their dialog for as long as it is open."""
     if not finding.measured:
         return
     st.button(

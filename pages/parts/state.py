@@ -158,7 +158,7 @@ def start_project(new: Project, also: str = "") -> None:
 
 
 def tell(message: str) -> None:
-    """Say something on the next run, from a callback or before a rerun."""
+    """Show a message on the next run, from a callback or before a rerun."""
     this_visit().messages.append(message)
 
 
@@ -168,7 +168,7 @@ def attempt(change: Callable[[], Study]) -> None:
 
 
 def accepts(change: Callable[[], Study]) -> bool:
-    """Make an `attempt`, and say whether it worked. It builds on other tabs' edits."""
+    """Edit the study as `attempt` does, on top of other tabs' edits, and tell whether it worked."""
     visit = this_visit()
     try:
         with visit.projects.lock:

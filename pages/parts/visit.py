@@ -65,7 +65,7 @@ class Visit:
         return self.projects.codings_of(self.project)
 
     def show_topic(self, index: int) -> None:
-        """Store the choice, but nothing else that the pages may hold."""
+        """Store which topic is on show, but nothing else that the pages may hold."""
         self.project = self.project.showing(index)
         self.forget_refusal()
         if not self.unsaved:

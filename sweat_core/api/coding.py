@@ -62,7 +62,7 @@ class Coding(NamedTuple):
     def apply(
         self, passages: Passages, study: Study, codings: Codings = NO_CODES
     ) -> tuple[Codings, list[str]]:
-        """Add the sheets' codes to any that there are, write the new sheet, and give notes."""
+        """Read the sheets' codes, write any new sheet, and return all the codes with notes."""
         sheets, notes = self._sheets(), list[str]()
         if not (sheets or self.draw):
             if self.size is not None:
@@ -96,7 +96,7 @@ class Coding(NamedTuple):
 
 
 def _write(path: Path, sheet: bytes) -> None:
-    """Write over nothing but a sheet that has no codes."""
+    """Write a coding sheet, and refuse to replace any file but a sheet without codes."""
     is_free = not os.path.lexists(path)
     with suppress(SweatError):
         is_free = is_free or not any(x.code for x in read_sheet(File.at(path), FIRST_CODER).lines)
@@ -116,7 +116,7 @@ def _on_sheet(path: Path, samples: Sequence[Sample]) -> str:
 
 
 def sheets_in(name: str, given: Any) -> list[File]:
-    """Take a path or a DataFrame, or a list with one for each coder."""
+    """Make a file of each coder's sheet, given as a path or a DataFrame, alone or in a list."""
     import pandas as pd  # slow to import
 
     def file(number: int, one: Any) -> File:

@@ -67,7 +67,7 @@ def cluster_in(frame: Any, given: str | None) -> str | None:
 
 
 def texts_in_frame(frame: Any, text_column: str | int, language: str | None) -> Texts:
-    """Read as a table's file is: the notes say what was left out, mended and guessed."""
+    """Read a DataFrame as a table's file is read, with notes on what was left out or mended."""
     import pandas as pd  # slow to import
 
     if not isinstance(frame, pd.DataFrame):

@@ -63,7 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _flush() -> None:
-    """Meet a full disk here, and not when Python exits, where it would print a traceback."""
+    """Flush stdout now, since a full disk at Python's exit would print a traceback."""
     try:
         sys.stdout.flush()
     except OSError:

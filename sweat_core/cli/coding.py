@@ -42,7 +42,7 @@ def coding_of(options: argparse.Namespace) -> Coding:
 def codings_of(
     options: argparse.Namespace, passages: Passages, study: Study, stored: Codings = NO_CODES
 ) -> Codings:
-    """Do what the flags ask, and give all the codes that there are."""
+    """Read and draw the sheets that the flags name, and return all the codes."""
     codings, notes = coding_of(options).apply(passages, study, stored)
     print_notes(notes)
     return codings

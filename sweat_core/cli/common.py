@@ -114,7 +114,7 @@ def print_notes(notes: Iterable[str]) -> None:
 
 
 def as_json(result: Any) -> dict[str, Any]:
-    """Return a result's public fields."""
+    """Return a result's public fields as values that JSON can hold."""
     return {f.name: _plain(getattr(result, f.name)) for f in fields(result) if f.name[0] != "_"}
 
 

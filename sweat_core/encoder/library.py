@@ -108,7 +108,7 @@ class Library(ABC, Generic[Model]):
 
     @abstractmethod
     def _tried(self, folder: Path, stamp: str) -> dict[str, int]:
-        """Run the model once, and give what its note must say of it."""
+        """Run a model once, and return the facts about it that its note must keep."""
 
     @abstractmethod
     def _noted(self, path: Path, note: dict[str, Any]) -> Model:

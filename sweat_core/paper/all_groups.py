@@ -74,7 +74,7 @@ def compare_models(ring: Sequence[PaperFinding]) -> AllGroups:
 
 
 def _judged(found: AllGroups, ring: Sequence[PaperFinding], p: float) -> AllGroups:
-    """Heed what a study of two would say of the pairs that may carry the verdict."""
+    """Give all the models' verdict, heeding the doubts of the pairs that may carry it."""
     alpha = found.finding.study.alpha
     doubts = {d.code: d.caution for one in ring for d in pair_doubts(one.pair, one.study)}
     if (fewest := min(found.words[1:])) < FEW_POLE_WORDS:
@@ -129,7 +129,7 @@ def _named(study: Study, first: str, second: str) -> Study:
 
 @lru_cache(maxsize=32)
 def _shuffled_p(rows: tuple[tuple[float, ...], ...], seed: int) -> float:
-    """Give how often dealt-out sums spread as far: the paper's test, for more than two models."""
+    """Return the permutation p of the spread of the models' sums: the paper's test for many."""
     values, rng, extreme = np.array(rows), np.random.default_rng(seed), 0
     bar = values.sum(axis=1).var() * (1 - 1e-9)
     for _ in range(SHUFFLES // 100):

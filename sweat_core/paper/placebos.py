@@ -32,7 +32,7 @@ class Placebos(NamedTuple):
 
 @cached_while_alive(maxsize=64)  # most edits leave the other topics alone
 def placebos_for(pair: Pair, sets: Sets, seed: int) -> Placebos | None:
-    """Give None if the models share too few other words."""
+    """Draw a topic's placebos, or return None if the models share too few other words."""
     frequency_matched = FrequencyMatched.of(pair, sets)
     size = len(frequency_matched.topic_places)
     seeds = np.random.default_rng(seed).permutation(frequency_matched.of_like_frequency())

@@ -131,7 +131,7 @@ def pair_warnings(pair: Pair, study: Study) -> list[Caution]:
 def reasons(
     screened: Screened, pair: Pair, names: Sequence[str], *, quoting: bool = True
 ) -> Iterator[tuple[Candidate, Reason]]:
-    """Pair each word with its reason. One that a filter only flagged gives that filter's."""
+    """Pair each word with the reason for its status, or for the flag that a filter gave it."""
     slips = may_be_slips(screened) if quoting else set()
     for one in screened.candidates:
         if one.status is Status.MISSING:

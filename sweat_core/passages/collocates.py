@@ -77,7 +77,7 @@ def collocates(
 def _terms(
     prepared: Prepared, design: Design, places: Codes, is_own: NDArray[np.bool_], language: str
 ) -> Iterator[tuple[str, Spans]]:
-    """Find what enough units say at these places, whatever their group.
+    """Find the words and phrases that enough units use at these places, whatever their group.
 
     A phrase lies within a clause, starts and ends with a content word, and may hold the topic's.
     """

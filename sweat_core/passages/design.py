@@ -211,7 +211,7 @@ def _without_repeats(texts: Texts, given: Codes, grouping: Grouping) -> Design:
 
 
 def _line(variable: Variable, group_of: Codes) -> Values | None:
-    """Give each document's number or time, if the control is to be a straight line."""
+    """Give each document's number or time, if the covariate is to be a straight line."""
     is_few = len(variable.column.counts(group_of >= 0)) <= _FEW_NUMBERS
     if not (variable.chosen.asks or variable.is_plain):
         return None  # studies 1 and 2 gave such a column a level for each value

@@ -48,7 +48,10 @@ def period_widths(trend: Trend) -> list[float]:
 
 
 def periods_of(trend: Trend, width: float = 0) -> Periods | None:
-    """Cut time by the nearest width that is possible. Give None if all mentions are of one time."""
+    """Estimate the tones by period, at the nearest possible width.
+
+    Return None if all mentions are of one time.
+    """
     if not (widths := period_widths(trend)):
         return None
     width = min(widths, key=lambda one: abs(one - width)) if width else _fitting(trend, widths)

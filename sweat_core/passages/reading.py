@@ -127,7 +127,10 @@ def _general(
     words: _Words,
     tones: Values,
 ) -> General:
-    """Documents weigh as in `General.of`, and a word takes its share of its document's weight."""
+    """Build general tone from the sampled words.
+
+    Documents weigh as in `General.of`, and a word takes its share of its document's weight.
+    """
     documents, lengths = design.documents, np.diff(prepared.ends)
     starts = np.maximum(covered.starts, np.append(0, covered.stops)[:-1])  # so that none overlap
     left = lengths - np.bincount(mentions.documents, covered.stops - starts, len(lengths))

@@ -139,7 +139,10 @@ def _candidates(texts: Texts, grouping: Grouping) -> list[_Candidate]:
 
 
 def _spread(clusters: NDArray[np.int32], groups: Codes, compared: Values) -> _Spread | None:
-    """Give None for a column that has a value for each document, or one for each group."""
+    """Describe how a column's values lie among the groups.
+
+    Return None if it has a value for each document, or one for each group.
+    """
     _, units, sizes = np.unique(clusters, return_inverse=True, return_counts=True)
     width = groups.max() + 1
     counts = np.bincount(np.unique(units * width + groups) % width)  # of units, by group

@@ -49,7 +49,7 @@ def _looks_alike(one: str, other: str) -> bool:
 
 
 def _vectors(prepared: Prepared, finds: Sequence[Scanned]) -> Values:
-    """Use the texts' own vectors, whatever the yardstick, so that one threshold serves."""
+    """Give each find's vector from the texts, whatever the yardstick, so one threshold serves."""
     if automatic(prepared) != "own":
         return np.zeros((len(finds), 1))
     own, rows = own_yardstick(prepared), word_rows(prepared)

@@ -151,7 +151,11 @@ class Trend:
         return self._gap(self._own, self._own_general if is_measured else None, contrast)
 
     def _gap(self, regression: Regression, general: General | None, contrast: Values) -> Gap | None:
-        """Take the whole span first, or the error of a slope a second would pass for none."""
+        """Estimate a contrast of slopes, with that of general tone.
+
+        It is taken over the whole span and then scaled, or the error of a slope per second would
+        pass for none.
+        """
         whole, scale = contrast * self._span, 1 / self._span
         if not (
             regression.is_estimable(whole) and (own := regression.estimate(whole)).standard_error

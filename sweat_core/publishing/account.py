@@ -117,7 +117,7 @@ class Account(ABC, Generic[AnyFinding]):
 
     @cached_property
     def corpus(self) -> str:
-        """Give the name of the texts, if it may leave."""
+        """Give the name of the texts, if the disclosure allows it."""
         texts = self.disclosure.study(self.study, self.findings[0].texts).texts
         return texts.name if texts and texts.name != UNNAMED_TEXTS else ""
 

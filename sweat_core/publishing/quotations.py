@@ -50,7 +50,7 @@ def with_quotation(study: Study, prepared: Prepared, span: Spans, is_quoted: boo
 
 
 def typical(finding: PassageFinding) -> list[Quotation]:
-    """Give for each compared group those nearest its mean tone, each from another source."""
+    """Quote each compared group's mentions nearest its mean tone, each from another source."""
     listed, found = MentionList(finding), []
     lengths = np.diff(finding.passages.prepared.ends)
     for group in finding.compared:

@@ -77,7 +77,7 @@ def _page(findings: Sequence[Finding], disclosure: Disclosure, appendix: bool, p
 
 
 def _for_paper(figure: Figure, with_tooltips: bool) -> Any:
-    """Fit a chart to the page. Its tooltips can name any word of the texts."""
+    """Fit a chart to the printed page. Tooltips are optional, as they can name the texts' words."""
     figure = Figure(figure).update_layout(
         width=_WIDTH,
         height=min(figure.layout.height, _TALLEST),

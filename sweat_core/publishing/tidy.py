@@ -57,7 +57,7 @@ CHECKS = {
 
 
 def statistics(findings: Sequence[PaperFinding]) -> TidyTable:
-    """Give a row a topic."""
+    """Tabulate the paper's statistics, with a row for each topic."""
     return TidyTable.of(STATISTICS, map(_statistics_row, findings))
 
 

@@ -44,7 +44,7 @@ _BLOCK = 10_000
 
 
 def mentions(findings: Sequence[PassageFinding], disclosure: Disclosure) -> TidyTable:
-    """Make the rows only as they are read, since there may be millions."""
+    """Tabulate every mention. Rows are made only as they are read, since there may be millions."""
     columns, texts = dict(MENTIONS), findings[0].passages.texts
     columns["tone"] = columns["tone"].format(findings[0].uncorrected.scale.unit)
     if any(one.measured and one.measured.mentions.chances is not None for one in findings):

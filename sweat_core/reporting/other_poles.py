@@ -36,7 +36,10 @@ def on_dimension(study: Study, key: str) -> Study:
 
 
 def holding(finding: Finding) -> Holding | None:
-    """Judge the poles in the worst of the test's spaces. None without two vectors for each."""
+    """Measure how well the poles hold together, in the worst of the test's spaces.
+
+    Return None unless each pole has two vectors.
+    """
     poles = finding.sets[1:]
     spaces = finding.pole_vectors() if all(pole.kept for pole in poles) else []
     found = filter(None, (_holding(poles, vectors) for vectors in spaces))

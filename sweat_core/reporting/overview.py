@@ -78,7 +78,7 @@ def dimension_grid(findings: Sequence[Finding]) -> Grid:
 
 @cached_while_alive(maxsize=32)
 def _kept(*_key: object) -> list[GridColumn]:
-    """Give the place in which a column is kept, so that choosing another does not retest it."""
+    """Return the cache of one column of the grid, so that choosing another does not retest it."""
     return []
 
 

@@ -37,7 +37,7 @@ class Reason(NamedTuple):
 
 
 def plain_reason(candidate: Candidate) -> Reason:
-    """Give a reason that needs to know nothing of the texts or models."""
+    """Give the reason for a word's status, as far as it needs neither texts nor models."""
     match candidate.status:
         case Status.REPEATED:
             return Reason("repeated", f"“{candidate.forms[0]}” is already in this set")

@@ -158,6 +158,6 @@ def _starts(prepared: Prepared, slots: list[list[int]]) -> Codes:
 
 
 def _among(tokens: NDArray[np.uint32], rows: list[int]) -> NDArray[np.bool_]:
-    """Do `np.isin` in parts, since NumPy would copy all the tokens at twice their size."""
+    """Tell which tokens are among ``rows``, in parts, since `np.isin` would copy them all."""
     parts = np.array_split(tokens, len(tokens) // 2**20 + 1)
     return np.concatenate([np.isin(part, rows, kind="table") for part in parts])

@@ -197,7 +197,7 @@ def _loosely(heading: str) -> str:
 
 
 def _lone_folder(source: Source, files: Column) -> str:
-    """Name a folder or zip without folders in it. Alone, it is not read as one group."""
+    """Return the name of a lone folder or zip without subfolders, which is not read as a group."""
     names, read = {file.name for file in source.given}, files.counts()
     if len(given_names(source)) > 1 or names & read.keys() or any("/" in name for name in read):
         return ""

@@ -86,7 +86,7 @@ def duplicate_files(old: Texts, new: Texts) -> Duplicates:
 
 
 def _among(wanted: Hashes, stock: Hashes) -> Mask:
-    """Tell whether each is in stock, where each item serves once.
+    """Tell which wanted hashes are in the stock, where each stocked one serves once.
 
     >>> _among(np.array([7, 7, 8]), np.array([7, 9])).tolist()
     [True, False, False]

@@ -199,7 +199,7 @@ def are_texts_of(study: Study, entry: Entry, workspace: Workspace) -> bool:
 
 
 def _may_overlap(study: Study, workspace: Workspace, overlaps: Callable[[Prepared], bool]) -> bool:
-    """Tell whether they may overlap those in which a search found a topic, as lost ones may."""
+    """Tell whether new corpora may overlap the texts in which a search found a topic."""
     if not any(topic.searched for topic in study.topics):
         return False
     with suppress(SweatError):
@@ -233,7 +233,10 @@ def _title(name: str, files: Sequence[File]) -> str:
 def using_models(
     study: Study, entries: Sequence[Entry], workspace: Workspace, side: int | None = None
 ) -> Study:
-    """Use the first two. One alone goes to ``side`` or, without that, in place of a demo's."""
+    """Move a study to the first two entries.
+
+    One alone goes to ``side`` or, without that, in place of a demo's.
+    """
     refs = [ModelRef(e.name, e.source, stored_model(e.path).checksum) for e in entries[:2]]
     if {ref.checksum for ref in refs} <= {
         model.checksum for model in study.models

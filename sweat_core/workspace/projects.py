@@ -15,7 +15,10 @@ from sweat_core.workspace.project_folder import ProjectFolder, ProjectSummary
 
 
 class Projects:
-    """Hold `lock` from reading a project to saving it, and nobody else can come between."""
+    """Read and save one person's projects.
+
+    Holding `lock` from a read to a save keeps anyone else from coming between.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._path = workspace, workspace.root / "projects"
@@ -60,7 +63,7 @@ class Projects:
         return self._folder(project.id).revision() != project.revision
 
     def save(self, project: Project) -> Project:
-        """Store and return it. One that is behind becomes a copy, so nothing is overwritten."""
+        """Store a project and return it. One that is behind becomes a copy, so nothing is lost."""
         with self.lock, as_unwritable("The project", HOME):
             migrate(self._workspace.root, self._path)
             if self.is_behind(project) or (not project.revision and self.exists(project.id)):

@@ -34,7 +34,7 @@ class NoReaderError(SweatError):
 
 
 def get_reader(language: str, folder: str | None, report: Report | None) -> YardstickRef:
-    """Name the model in this folder or, without one, download the best for the language."""
+    """Open the reader in this folder or, without one, download the best for the language."""
     model = readers(language).open(folder) if folder else readers(language).fetch(report)
     return YardstickRef("reader", model.name, checksum=model.checksum)
 

@@ -91,7 +91,7 @@ class ScoreCache:
 
 
 def _stored(path: Path) -> Table:
-    """Take a missing or damaged file for an empty one, since its sentences can be read again."""
+    """Load a file of scores. A missing or damaged one is empty, as its sentences can be reread."""
     try:
         status = path.stat()
         return _loaded(path, status.st_mtime_ns, status.st_size)

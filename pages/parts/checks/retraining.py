@@ -29,7 +29,7 @@ _CHOICES, _MOST_IF_SHARED = (19, DEFAULT_REPLICATES, 99, 199, MOST_REPLICATES), 
 
 
 def retraining(finding: PaperFinding, model_paths: Sequence[Path | None]) -> bool:
-    """Tell whether there are replicates to show."""
+    """Draw the widgets for retraining, and tell whether there are replicates to show."""
     try:
         replicates = Replicates.of(finding.pair, model_paths)
     except SweatError as error:

@@ -56,7 +56,7 @@ def choices(sample: Sample) -> dict[Code, str]:
 
 
 def coding_screen(findings: Sequence[PassageFinding], topic_index: int) -> bool:
-    """Draw the screen, unless the topic has no mentions. Say whether it was drawn."""
+    """Draw the coding screen, unless the topic has no mentions. Tell whether it was drawn."""
     if not (sample := current_sample(finding := findings[topic_index])):
         return False
     coder = Coder(tidy_name(st.query_params.get(_CODER, "")) or FIRST_CODER.name, "dashboard")

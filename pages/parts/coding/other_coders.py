@@ -25,7 +25,7 @@ _KINDS = {"dashboard": "a person, here", "sheet": "a person, on a sheet", "model
 def other_coders(
     finding: PassageFinding, sample: Sample, findings: Sequence[PassageFinding]
 ) -> None:
-    """Offer the ways in. A sheet may have codes for any of the ``findings``."""
+    """Offer the ways to add a coder. A sheet may have codes for any of the ``findings``."""
     with st.expander("A second coder, a spreadsheet, or codes by a model", key="other_coders"):
         for number, coder in enumerate(sample.coders):
             _coder(finding, sample, coder, number)

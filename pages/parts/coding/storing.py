@@ -31,7 +31,7 @@ def attempt(finding: PassageFinding, change: Callable[[Sample], Entries]) -> Non
 
 
 def accepts(finding: PassageFinding, change: Callable[[Sample], Entries]) -> bool:
-    """Make an `attempt`, and say whether it worked."""
+    """Store a change as `attempt` does, and tell whether it worked."""
     visit = this_visit()
     try:
         store(finding, change)

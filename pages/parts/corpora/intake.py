@@ -66,7 +66,7 @@ shows the passages behind every number.
 
 
 def reading() -> bool:
-    """Tell whether files are being read. Once they have been, the study takes them up."""
+    """Show the reading of files, and tell whether it goes on. The study then takes them up."""
     root = state.workspace().root
     if not (job := find_job(root, _READING)):
         return False
@@ -85,7 +85,7 @@ def reading() -> bool:
 
 
 def _is_wanted() -> bool:
-    """Ask about files that another tab has read, or this one before a reload."""
+    """Ask whether to go on with files that another tab has read, or this one before a reload."""
     with st.container(border=True):
         st.markdown("The files have been read.")
         with st.container(horizontal=True):
@@ -131,7 +131,7 @@ def start_reading(work: Work) -> None:
 
 
 def file_choice(preview: DeltaGenerator) -> bool:
-    """Tell whether files are waiting to be used."""
+    """Draw the uploader, and tell whether files are waiting to be used."""
     limits, turn = host_limits(), st.session_state.get(_ROUND, 0)
     uploads = st.file_uploader(
         "Your texts, or your models",

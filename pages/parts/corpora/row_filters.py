@@ -20,7 +20,7 @@ from sweat_core.workspace.documents import has_turns
 
 
 def speaker_choice(texts: Texts, shown: TextsRef) -> None:
-    """Draw the filter that every transcript needs, in plain sight."""
+    """Draw the choice of speakers to leave out, in plain sight since every transcript needs it."""
 
     def changed(grouping: Grouping, names: list[str]) -> Grouping:
         others = [one for one in grouping.filters if one is not _on_speakers(grouping)]

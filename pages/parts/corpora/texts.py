@@ -17,7 +17,7 @@ from sweat_core.workspace.intake import open_texts
 
 
 def grouped_texts() -> bool:
-    """Tell whether the study is one on texts. If not, it has only models."""
+    """Draw the study's texts and groups. Return False if it has only models."""
     if not (shown := state.study().texts):
         return False
     try:

@@ -37,7 +37,7 @@ def _markdown(cell: str | PrintedNumber) -> str:
 
 
 def definitions(view: View, findings: Sequence[Finding]) -> None:
-    """Explain the table and the bars, to whoever asks."""
+    """Draw the popover that explains the table and the bars."""
     headings, glossary = printed_table(findings)[0], view.finding.glossary
     terms = (f"- **{one}** {plain(glossary[one])}" for one in headings if one in glossary)
     with st.popover("What do these mean?", type="tertiary", icon=":material/help:"):

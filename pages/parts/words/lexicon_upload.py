@@ -28,7 +28,7 @@ _KINDS = """
 
 
 def lexicon_upload(uploader_key: str = "lexicon_file") -> Lexicon | None:
-    """Draw the uploader and its questions. Returns the lexicon when the user accepts it."""
+    """Draw the uploader and its questions. Return the lexicon once the user accepts it."""
     uploads = st.file_uploader(
         "Your own lexicon",
         key=uploader_key,
@@ -96,7 +96,10 @@ def _opened(
 
 
 def _ask(table: LexiconTable, key: str) -> dict[str, Any] | None:
-    """Return the choices once none is open. Keys differ by file, so no answer carries over."""
+    """Ask what a lexicon leaves open, and return the choices once all are made.
+
+    Keys differ by file, so no answer carries over.
+    """
 
     def column(label: str, inferred: str | None) -> str | None:
         index = None if inferred is None else table.columns.index(inferred)

@@ -15,7 +15,7 @@ NO_ACCOUNTS = "To leave out accounts, choose their column as the source (the clu
 
 @dataclass(frozen=True, kw_only=True)
 class Selection:
-    """Choose what to read.
+    """Say which groups, columns and speakers to read from the files.
 
     ``text`` and accounts are for tables, ``unit`` and speakers for the rest.
     """

@@ -47,7 +47,7 @@ def check(finding: PaperFinding) -> Check:
 
 
 def _brief(finding: PaperFinding, found: Standing) -> str:
-    """Say no more than the verdict, which reads the same figure."""
+    """Answer in one sentence that claims no more than the verdict, which has the same figure."""
     counts = f"{found.as_extreme} of {found.placebos} placebo topics ({found.share:.1%})"
     if found.is_extreme and not found.is_beyond:
         return f"No: other words differ more than the topic does. Only {counts} lie as far out."

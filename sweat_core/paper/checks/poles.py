@@ -117,7 +117,7 @@ def resample_poles(finding: PaperFinding) -> Values:
 
 
 def other_poles(finding: PaperFinding) -> list[OtherPoles]:
-    """Try each distinct pair of poles once. The topic stays as it is; its words leave the poles."""
+    """Test the topic between each other pair of poles, with its own words taken out of them."""
     study, statistics, found = finding.study, finding.observed, []
     verdict = statistics.verdict(study.alpha)
     topics = [finding.vectors(side).topic for side in (0, 1)]

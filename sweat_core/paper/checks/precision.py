@@ -51,7 +51,10 @@ def intervals(finding: PaperFinding, draws: Draws, clusters: float) -> Intervals
     t = stdtrit(1 / (1 / (len(draws) - 1) + 1 / others), (1 + LEVEL) / 2)
 
     def standard_error(of: Callable[[Values], Values]) -> Values:
-        """Use the delta method. In full, the errors would add to the deviation in d."""
+        """Return a statistic's standard error by the delta method.
+
+        Taken in full, the errors would add to the deviation in d.
+        """
         return of(actual + _STEP * errors).std(axis=0, ddof=1) / _STEP
 
     score, effect_size, words = (

@@ -142,7 +142,7 @@ class Replicates:
         return Cost(trainings, seconds, trainings * len(self._index) * 2 * settings.dimensions)
 
     def train(self, shuffles: int, progress: Callable[[float], object] | None = None) -> None:
-        """Bring the shuffles up to this number, and the resamples too, up to the default.
+        """Train the missing shuffles, and as many resamples but no more than the default.
 
         ``progress`` is told the share done, from several threads, and may raise to stop. What was
         finished stays, and each replicate is the same whenever and on whichever core it is made.

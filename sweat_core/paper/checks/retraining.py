@@ -29,7 +29,10 @@ def retrain(
     rng: np.random.Generator,
     progress: TokensRead | None = None,
 ) -> Replicate:
-    """Train a row for each of the compass's. That of a word too rare on either side is zero."""
+    """Train both sides again, with a row for each word of the compass.
+
+    A word that is too rare on either side gets zeros.
+    """
     sides = [
         train_slice(corpus, one, compass, settings, rng=rng, progress=progress) for one in split
     ]

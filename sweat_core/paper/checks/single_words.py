@@ -145,7 +145,7 @@ def _placebo_scores(finding: PaperFinding) -> list[Iterator[Values]]:
 
 
 def _affordable(words: int) -> int:
-    """Say how many topics of this size can be tested at once. Each sorts 2**words sums."""
+    """Count the topics of this size that can be tested at once. Each sorts 2**words sums."""
     return 2**20 >> words
 
 

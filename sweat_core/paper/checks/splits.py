@@ -11,7 +11,7 @@ Split = tuple[Documents, Documents]
 
 
 def shuffle(corpus: Corpus, split: Split, rng: np.random.Generator) -> Split:
-    """Deal the labels anew, in a way that could as well have given the split itself.
+    """Deal the documents into two groups at random, as the real split could have been dealt.
 
     The copies of a text go where its first one goes. A text that is in both groups stays in both.
     """

@@ -81,7 +81,7 @@ def looks(finding: PaperFinding) -> list[int]:
 
 
 def picking(finding: PaperFinding, looked_at: int, *, seed: int) -> Picking:
-    """Look at some words, and test those that lean furthest to the first made-up corpus."""
+    """Pick from ``looked_at`` words those that lean most to one made-up corpus, and test them."""
     words, rng = _common_words(finding), np.random.default_rng(seed)
     pool = np.concatenate(
         [

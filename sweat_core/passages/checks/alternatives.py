@@ -22,7 +22,7 @@ def apart(subject: Subject, poles: Iterable[Screened]) -> Poles:
 
 
 def answer(subject: Subject, trials: Sequence[Trial], noun: str, key: str) -> dict[str, Any]:
-    """Give the fields of a `Check`. ``noun`` has a place for its plural's s."""
+    """Sum up the trials as the fields of a `Check`. ``noun`` has a place for its plural's s."""
     result, tested = subject.result, [one for one in trials if one.interval]
     if not tested:
         raise SweatError(f"There are no other {noun.format('s')} under which this can be tested.")

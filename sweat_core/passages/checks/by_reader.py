@@ -22,7 +22,7 @@ _FRAMINGS = {"feeling": "asking about feeling", "sides": "asking about sides"}
 
 class _ReadSubject(Subject):
     def with_terms(self, source: str, name: str, terms: Sequence[str]) -> Trial:
-        """Thin out the mentions that were read, since a new sample would need more reading."""
+        """Test these terms on the mentions already read, as a new sample would need reading."""
         scores = self.measured.mentions
         is_kept = np.isin(scores.terms, terms)[scores.term_of]
         return self.on(source, name, self.measured.fit(is_kept))

@@ -30,7 +30,7 @@ def drawn(subject: Subject, trials: Sequence[Trial]) -> list[Trial]:
 
 
 def answer(subject: Subject, trials: Sequence[Trial], noun: str, total: int) -> dict[str, Any]:
-    """Give the fields of a `Check`, from the omissions that were tried among so many."""
+    """Sum up the omissions that were tried, out of ``total``, as the fields of a `Check`."""
     result, trials = subject.result, _by_effect(subject, trials)
     decisive = {one.name: one.verdict for one in trials if not one.agrees}
     tested = [one for one in trials if one.interval]

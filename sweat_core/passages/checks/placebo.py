@@ -114,7 +114,10 @@ def placebo_topics(subject: Subject, rng: np.random.Generator) -> Codes:
 
 
 def _thinned(subject: Subject, rng: np.random.Generator) -> Design:
-    """Keep some of the documents, since a few units may hold them all."""
+    """Sample the documents of a very common topic.
+
+    Units will not do, as a few may hold them all.
+    """
     design, share = subject.finding.design, _MOST_MENTIONS / len(subject.measured.mentions)
     return design.only(rng.random(len(design.group_of)) < share) if share < 1 else design
 

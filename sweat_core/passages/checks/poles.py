@@ -30,7 +30,7 @@ def check(subject: Subject) -> Check:
 
 
 def _halves(subject: Subject) -> Iterator[Trial]:
-    """Try each distinct pair once. A pole of one word stays whole."""
+    """Try each distinct pair of random halves of the poles. A pole of one word stays whole."""
     rng, found = np.random.default_rng(subject.finding.study.seed), list[Poles]()
     for _ in range(_HALVINGS):
         mixed = [rng.permutation(sorted(pole)).tolist() for pole in subject.poles]

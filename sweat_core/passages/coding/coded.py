@@ -107,7 +107,7 @@ class Coded:
         return _trend(by_tone, self.mentions)
 
     def fit_without(self, dropped: Mentions) -> CodedFit:
-        """Fit the codes again, as if these were no mentions."""
+        """Fit the codes again without the ``dropped`` mentions."""
         kept = ~np.isin(self.mentions.places, dropped.places)
         return CodedFit(self.sample.frame.design, self.mentions.only(kept))
 
@@ -166,7 +166,7 @@ class Coded:
 
     @cached_property
     def _stage(self) -> _Stage:
-        """Take the largest that is coded far enough, so that an addition suspends no verdict."""
+        """Return the largest stage that is coded far enough, so an addition suspends no verdict."""
         stages = list(self._stages())
         latest = [one for one in stages if one.size == self.sample.plans[-1]]
         return next((one for one in stages if not one.needed), min(latest, key=lambda s: s.needed))

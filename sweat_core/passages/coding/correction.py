@@ -71,7 +71,7 @@ class CodedMentions(Mentions):
         return CorrectedRegression.most_precise(sample, predictors, contrasts)
 
     def _predictors(self, design: Design, weights: Values, drawn: Codes) -> Predictors | None:
-        """Offer the tone, with 0 for a mention that has none.
+        """Return the tone as the codes' predictor, with 0 for a mention that has none.
 
         The reader scores only a sample, by the same lots. A coded mention beyond it has the same
         weight here as among the coded, so that it cancels.

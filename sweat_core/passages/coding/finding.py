@@ -131,7 +131,7 @@ class CorrectedFinding(CodedFinding):
         return known | {"Difference": known["Difference"] + coded}
 
     def checks(self) -> list[Check]:
-        """Check the tone, since the checks try what nobody has coded."""
+        """Run the checks on the uncorrected finding, since they try what nobody has coded."""
         return self.uncorrected.checks()
 
     @property

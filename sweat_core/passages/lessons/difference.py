@@ -69,7 +69,7 @@ def sizes(finding: PassageFinding) -> list[int]:
 
 
 def sample(finding: PassageFinding, count: int, *, seed: int) -> Sample:
-    """Run the test on so many of the two groups' units. Those of other groups stay."""
+    """Run the test on ``count`` of the two groups' units. Those of other groups stay."""
     (measured, whole), units = tested(finding), compared_units(finding)
     unused = np.random.default_rng(seed).permutation(units)[count:]
     mentions = measured.mentions

@@ -68,7 +68,7 @@ class Sentence(Parts):
 
 
 def picked(finding: PassageFinding, pole: int | None, number: int) -> tuple[MentionList, int, str]:
-    """Take the ``number``th mention nearest that pole, or else of all in a random order.
+    """Pick the ``number``th mention nearest a pole or, without one, in a random order.
 
     Return the list, the mention's row in it, and a line that says where it is from.
     """
@@ -150,7 +150,7 @@ def _sentence_in_order(finding: PassageFinding, scorer: Scorer, typed: Prepared)
 
 
 def _matches(words: NDArray[np.object_], term: str) -> NDArray[np.intp]:
-    """Give a row for each use, with its places."""
+    """Find a term among these words, with a row of places for each use."""
     parts = term.split(" ")
     starts = [at for at in range(len(words)) if words[at : at + len(parts)].tolist() == parts]
     return np.array(starts, np.intp)[:, None] + np.arange(len(parts))

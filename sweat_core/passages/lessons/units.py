@@ -57,7 +57,7 @@ class Repeated:
 
 
 def repeated(finding: PassageFinding, times: int) -> Repeated:
-    """Count every mention so many times, under Welch's t-test."""
+    """Run Welch's t test with every mention counted ``times`` over, to set beside the real test."""
     (measured, _), design = tested(finding), finding.design
     documents = measured.mentions.documents
     tones = measured.mentions.tones

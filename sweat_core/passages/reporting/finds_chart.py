@@ -88,7 +88,7 @@ def map_reading(discovery: Discovery) -> str:
 
 
 def _view(places: Values, needed: list[int]) -> Values:
-    """Give the lower and the upper corner. A few rare words would squeeze all the others."""
+    """Give the corners of the chart's view, without the few rare words that would squeeze it."""
     bulk = np.quantile(places, [_OUTLYING, 1 - _OUTLYING], axis=0, method="nearest")
     shown = np.vstack([bulk, places[needed], [0, 0]])
     margin = np.ptp(shown, axis=0) * 0.1 + 0.01

@@ -95,7 +95,7 @@ class MentionList:
 
 
 def source_of(finding: PassageFinding, document: int) -> str:
-    """Say who said it, and when, if the texts tell."""
+    """Say who wrote or spoke a document, and when, if the texts tell."""
     columns = map(finding.passages.texts.column, source_columns(finding))
     cells = [column.values[column.codes[document]][:60] for column in columns]
     return " · ".join(filter(None, cells))

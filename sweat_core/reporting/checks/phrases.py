@@ -56,7 +56,7 @@ def hinging(decisive: Mapping[str, str], verdict: str, noun: str, *, named: bool
 
 
 def changes(decisive: Mapping[str, str], most: int = _NAMED) -> str:
-    """Write a sentence, and a space, for each other verdict."""
+    """Say which omissions lead to each other verdict, in sentences that end in a space."""
     return "".join(
         f"Without {'any one of ' * (len(names) > 1)}{listing(names, most)}, it becomes “{other}”. "
         for other in dict.fromkeys([*Verdict, *decisive.values()])
@@ -79,7 +79,7 @@ def holding(verdict: str, score: float, others: Sequence[Retest], noun: str) -> 
 
 
 def defined(values: Values) -> Any:
-    """Give JSON a number or a list of them, or None if any is undefined."""
+    """Return values as a number or list for JSON, or None if any is undefined."""
     return values.tolist() if np.isfinite(values).all() else None
 
 

@@ -22,7 +22,7 @@ def steps(name: str) -> dict[str, LessonText]:
 
 
 def names(finding: Finding) -> dict[str, str]:
-    """Give what fills the fields of a step's text."""
+    """Map the fields of a step's text to the study's own names."""
     study = finding.study
     values = finding.name, *study.names, *study.pole_names, f"{study.alpha:g}"
     return dict(zip(("topic", "first", "second", "a", "b", "alpha"), values, strict=True))
