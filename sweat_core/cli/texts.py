@@ -33,6 +33,7 @@ from sweat_core.words.wordsets import Wordset
 from sweat_core.workspace.documents import has_turns
 from sweat_core.workspace.project import free_name
 from sweat_core.workspace.sources import relative_path
+from sweat_core.yardsticks.kinds import built_in_names
 from sweat_core.yardsticks.words import WINDOW
 
 _READ_ANEW = (
@@ -51,7 +52,7 @@ def add_text_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--yardstick",
         default="auto",
-        metavar="auto|reader|graded|poles|own|general|MODEL",
+        metavar="|".join([*built_in_names(), "MODEL"]),
         help="what gives a mention its tone; reader (a model that reads each sentence) and general "
         "download 400 to 600 MB, once",
     )
@@ -153,7 +154,7 @@ def as_saved(study: Study, options: argparse.Namespace, folder: Path) -> Study:
     reading["files"] = _checksum(options.corpora)
     name = listing([title_of(path.name) for path in options.corpora], 3)
     saved = replace(study, texts=replace(study.texts, name=name, reading=json.dumps(reading)))
-    if (yardstick := study.method.yardstick).kind != "model":
+    if not (yardstick := study.method.yardstick).model:
         return saved
     source = f"file:{relative_path(options.yardstick, folder)}"
     return saved.with_method(yardstick=replace(yardstick, source=source))
