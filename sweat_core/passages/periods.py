@@ -78,7 +78,7 @@ def periods_of(trend: Trend, width: float = 0) -> Periods | None:
 
 
 def _fitting(trend: Trend, widths: list[float]) -> float:
-    """Choose the narrowest width with mostly steady points, or else the widest with a shape."""
+    """Choose the narrowest width with mostly steady points, or else the widest with enough."""
     extent, shapely = np.array(trend.extent), widths[0]
     groups = np.arange(len(trend.design.names))
     matters = np.isin(groups, [*trend.slopes] or groups)  # a tiny group must not blur the others

@@ -229,7 +229,7 @@ class _ThreeFits(NamedTuple):
         return self.whole.coefficients - self.sampled.coefficients + self.belonging.coefficients
 
     def value(self, contrast: Values, from_mean: bool) -> float:
-        """Leave out the mean of the rows that belong, which is part of the codes' own."""
+        """Return a contrast's value, less the belonging rows' mean, which the codes have."""
         shift = self.whole.mean - self.sampled.mean
         return float(contrast @ self.coefficients) + shift * from_mean
 

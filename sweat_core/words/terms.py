@@ -64,7 +64,7 @@ def _matches(prepared: Prepared, parts: list[str]) -> tuple[str, ...]:
 
 
 def cased_terms(prepared: Prepared, entry: str) -> tuple[str, ...]:
-    """Do as `terms_for`, but keep an acronym's capitals if the texts have the plain word too."""
+    """Return an entry's terms, with an acronym's capitals if the texts have the plain word too."""
     terms = terms_for(prepared, entry)
     is_word = is_acronym(entry) and len(terms) == 1 and terms[0] in word_rows(prepared)
     if is_word and are_two_words(_by_case(prepared, terms[0])[1], is_typed=True):

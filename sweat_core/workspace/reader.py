@@ -67,7 +67,7 @@ def _reader(name: str, checksum: str, scores: Path) -> Reader:
 
 
 def reading(findings: Sequence[PassageFinding], workspace: Workspace) -> Scoring | None:
-    """Give the work of reading what these findings and their trends wait for, if anything."""
+    """Return the work of reading what these findings and their trends still lack, if anything."""
     pairs = list(dict.fromkeys(pair for finding in findings for pair in _unread(finding)))
     study, passages = findings[0].study, findings[0].passages
     if not (pairs and isinstance(reader := passages.yardstick, Reader)):
