@@ -1,4 +1,4 @@
-"""Measure the reader's false alarms, its sample's coverage, and its claims, true and false.
+"""Measure the reader's false alarms, its sample's coverage, and its false claims.
 
     python -m scripts.calibrate_reader FOLDER [PART ...]
 
@@ -12,13 +12,11 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-import sweat_core
 from scripts.calibration_corpora import PANNED
 from scripts.calibration_data import seeded
 from scripts.calibration_runs import Rows, Run, main
 from scripts.calibration_samples import Topics, dealt
 from scripts.calibration_tables import print_table, share
-from scripts.labelled_attitudes import load
 from sweat_core.corpus.encoding import Document
 from sweat_core.corpus.grouping import Grouping, GroupOf
 from sweat_core.corpus.texts import Texts, gather
@@ -39,12 +37,6 @@ from sweat_core.workspace.reader import get_reader, open_reader
 from sweat_core.yardsticks.reader import SentenceScorer
 
 ALPHA, SPLITS, TOPICS, MENTIONS = 0.05, 1000, 10, 130
-TWEETS = 60  # on each side of a cause
-CAUSES = {
-    "abortion": ["abortion", "abortions"],
-    "feminism": ["feminism", "feminist", "feminists"],
-    "religion": ["religion", "religions", "religious", "god", "faith", "church", "bible", "jesus"],
-}
 # A corpus, its rows, the column of its sources, and a topic.
 CASES = [
     ("addresses", 25_000, "president", ["taxes", "tax"]),
@@ -145,23 +137,5 @@ def claims(run: Run) -> None:
     print_table("Random topic, Difference, General, Beyond, Verdict", claim_rows(run))
 
 
-def stance_rows(run: Run) -> Rows:
-    """Set tweets for a cause against as many that oppose it, as people labelled them."""
-    tweets = load("stance", run.folder).query("label != 0").drop_duplicates("text")
-    for cause, words in CAUSES.items():
-        table = tweets[tweets.topic == cause].sort_values("label", ascending=False)
-        each = min(TWEETS, table.label.value_counts().min())
-        table = table.groupby("label", sort=False).sample(each, random_state=0)
-        texts = table[["text"]].assign(group=np.where(table.label > 0, "for", "against"))
-        for yardstick in "auto", "reader":
-            [one] = sweat_core.compare(texts, {cause: words}, yardstick=yardstick)
-            numbers = f"{one.difference:.2f}", f"{one.p_value:.2g}"
-            yield [cause, 2 * each, yardstick, *numbers, one.verdict]
-
-
-def stances(run: Run) -> None:
-    print_table("Cause, Tweets, Yardstick, Difference, p, Verdict at 0.01", stance_rows(run))
-
-
 if __name__ == "__main__":
-    main(__doc__, [samples, claims, stances])
+    main(__doc__, [samples, claims])

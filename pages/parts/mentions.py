@@ -118,7 +118,7 @@ def _group(
     prepared, spans = finding.passages.prepared, listed.mentions.spans
     picks = finding.study.quotations
     quoted = match_ids(prepared, picks, *spans.only(shown)) if picks else ()
-    for place, (row, context) in enumerate(zip(shown, listed.contexts(shown), strict=True)):
+    for place, (row, context) in enumerate(zip(shown, listed.concordance(shown), strict=True)):
         is_out = bool(listed.is_left_out[row])
         with st.container(border=True, gap=None):
             st.markdown(in_context(context))

@@ -1,4 +1,4 @@
-"""A costly yardstick's samples: of a topic's mentions, and of other words for general tone.
+"""Draw a costly yardstick's samples: of a topic's mentions, and of words for general tone.
 
 Both are drawn by permanent lots, so that an edit or another grouping keeps most of what was read.
 """

@@ -1,4 +1,4 @@
-"""Write and read a project's folder. docs/formats.md has the layout.
+"""Write and read a project's folder.
 
 Studies and lexicons are files named after their content, so each is written once. `project.json`
 says which of them count, and is replaced last: a crash leaves the project as it was.

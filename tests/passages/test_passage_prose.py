@@ -142,7 +142,7 @@ def test_mentions_are_shown_as_written_with_the_words_that_carry_the_tone():
     listed = MentionList(findings_on(rows, cluster="speaker")[0])
     for search in "ann", "dea*", "an awful":
         [row] = chosen = listed.chosen(0, search=search)
-    [(before, word, after)] = listed.contexts(chosen)
+    [(before, word, after)] = listed.concordance(chosen)
     assert ("".join(p.text for p in before), word, "".join(p.text for p in after).strip()) == (
         "What an AWFUL, ",
         "Middle-Class",

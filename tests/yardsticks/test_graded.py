@@ -228,7 +228,7 @@ def test_a_negated_word_is_marked_for_the_other_pole_whatever_was_learnt():
     texts = texts_of(rows)
     study = study_on(texts, [["toll"]], ((), ()), yardstick=YardstickRef("graded"))
     [found] = compare(Passages(texts, GRADED), with_default_poles(study))
-    [line] = MentionList(found).contexts(np.array([0]))
+    [line] = MentionList(found).concordance(np.array([0]))
     assert [part.pole for part in line.after if part.text == "awful"] == [0]
 
 

@@ -96,7 +96,7 @@ def passage(finding: PassageFinding, *, pole: int | None, number: int) -> Passag
     if (sums := measured.scorer.contributions(prepared, span, places)) is None:
         raise SweatError("This yardstick reads whole sentences, so no word has a share of its own.")
     parts = _parts(finding, words, sums)
-    return Passage(finding, parts, listed.contexts(np.array([row]))[0], source)
+    return Passage(finding, parts, listed.concordance(np.array([row]))[0], source)
 
 
 def sentences(finding: PassageFinding) -> list[str]:

@@ -70,7 +70,7 @@ class MentionList:
         """Whether the words that carry a tone can be marked."""
         return self._scorer.word_sums() is not None
 
-    def contexts(self, rows: Codes, window: int = 0) -> list[KwicLine]:
+    def concordance(self, rows: Codes, window: int = 0) -> list[KwicLine]:
         if not (window or self._finding.yardstick.uses_window):
             written = sentence_texts(self._prepared, *self.mentions.spans.only(rows))
             return [
@@ -81,7 +81,7 @@ class MentionList:
 
     def surroundings(self, row: int) -> tuple[str, str, str]:
         """Give enough text before and after a mention to tell its sense."""
-        [(before, word, after)] = self.contexts(np.array([row]), _WIDE)
+        [(before, word, after)] = self.concordance(np.array([row]), _WIDE)
         return _joined(before), word, _joined(after)
 
     def places(self, row: int) -> range:
@@ -126,7 +126,7 @@ def mention_table(
     weights = np.zeros(len(mentions))
     weights[np.searchsorted(mentions.places, fit.mentions.places)] = fit.weights
     rows = np.arange(len(mentions)) if rows is None else np.sort(rows)
-    documents, shown = mentions.documents[rows], listed.contexts(rows)
+    documents, shown = mentions.documents[rows], listed.concordance(rows)
     table = {
         "topic": finding.name,
         "word": np.array(finding.topic.words, object)[mentions.term_of[rows]],

@@ -112,7 +112,7 @@ def _more_units(finding: PassageFinding) -> str:
     if is_short and grouping.finds_cluster and grouping.cluster:
         return (
             f"Add texts from more sources. If “{grouping.cluster}” only parts independent texts "
-            "into batches, choose no source (no cluster column) instead."
+            "into batches, choose no source column instead."
         )
     return "Add words to the topic, or more texts."
 
