@@ -27,7 +27,7 @@ from sweat_core.errors import SweatError
 from sweat_core.models.pair import Pair
 from sweat_core.paper.analysis import PaperFinding, analyse
 from sweat_core.paper.checks.precision import intervals
-from sweat_core.paper.checks.shuffled import Control, control
+from sweat_core.paper.checks.shuffled import ShuffledNull, shuffled_null
 from sweat_core.paper.checks.splits import effective_clusters
 from sweat_core.stats.permutation import Values
 from sweat_core.study.value import MAX_TOPICS, ModelRef, Study
@@ -82,7 +82,9 @@ def tabulated(outcome: Callable[[T], object], rows: Sequence[Sequence[T | None]]
     return np.array([[None if one is None else outcome(one) for one in row] for row in rows], float)
 
 
-def rejections(found: list[list[PaperFinding]], controls: list[list[Control | None]]) -> list[str]:
+def rejections(
+    found: list[list[PaperFinding]], shuffled: list[list[ShuffledNull | None]]
+) -> list[str]:
     """Return the rates of rejection by the paper's test and by the shuffled null.
 
     All splits meet the same shuffles, so the luck of those is bootstrapped and added to the error.
@@ -90,11 +92,11 @@ def rejections(found: list[list[PaperFinding]], controls: list[list[Control | No
 
     def hits(chosen: NDArray[np.int64]) -> Values:
         return tabulated(
-            lambda c: c._replace(shuffles=c.shuffles[chosen]).outcome().p_value <= ALPHA, controls
+            lambda c: c._replace(shuffles=c.shuffles[chosen]).outcome().p_value <= ALPHA, shuffled
         )
 
     paper = tabulated(lambda one: one.statistics and one.statistics.p_value <= ALPHA, found)
-    count = next(len(one.shuffles) for one in controls[0] if one)
+    count = next(len(one.shuffles) for one in shuffled[0] if one)
     again = np.random.default_rng(0).integers(count, size=(BOOTSTRAPS, count))
     luck = float(np.var([np.nanmean(hits(chosen)) for chosen in again], ddof=1))
     return [rate(paper), rate(hits(np.arange(count)), more_variance=luck)]
@@ -108,8 +110,8 @@ def null_rows(null: Null) -> tuple[list[object], list[object]]:
     found = [findings(texts.models(name, split), topics) for name, split in splits.items()]
     # A shuffle of one random split is a shuffle of any other of its size, and independent of it.
     shuffles = texts.shuffles(null.name, texts.random_split(null.name, null.share), null.shuffles)
-    controls = [answered(control, row, shuffles) for row in found]
-    alarms = [null.title, null.splits, null.shuffles, *rejections(found, controls)]
+    shuffled = [answered(shuffled_null, row, shuffles) for row in found]
+    alarms = [null.title, null.splits, null.shuffles, *rejections(found, shuffled)]
 
     bounded = []
     for name, row in zip(names[: null.resampled_splits], found, strict=False):
@@ -142,8 +144,8 @@ def power_rows(title: str, real: Texts, splits: int, shuffles: int) -> list[list
         names = (f"{strength}-{n}" for n in range(splits))
         pairs = (planted.texts.models(name, planted.split(name, strength)) for name in names)
         found = [findings(pair, planted.topics) for pair in pairs]
-        controls = [answered(control, row, draws) for row in found]
-        rows.append([title, strength, splits, shuffles, *rejections(found, controls)])
+        shuffled = [answered(shuffled_null, row, draws) for row in found]
+        rows.append([title, strength, splits, shuffles, *rejections(found, shuffled)])
     return rows
 
 
@@ -171,13 +173,13 @@ def main() -> None:
     if options.full:
         nulls = [null._replace(splits=60, shuffles=39, resampled_splits=20) for null in nulls]
     alarms, coverage = zip(*map(null_rows, nulls), strict=True)
-    print_table("No true difference, Splits, Shuffles, The paper's test, The control", alarms)
+    print_table("No true difference, Splits, Shuffles, The paper's test, The shuffles", alarms)
     heads = "No true difference, Splits, Score, Effect size, Single words, Width, Refused"
     print_table(heads, coverage)
 
     size = (8, 39) if options.full else (2, 19)
     power = power_rows("Film reviews", films, *size) + power_rows("Addresses", addresses, *size)
-    print_table("Planted in, Strength, Splits, Shuffles, The paper's test, The control", power)
+    print_table("Planted in, Strength, Splits, Shuffles, The paper's test, The shuffles", power)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from sweat_core.corpus.encoding import Document, encode
 from sweat_core.corpus.tokens import tokenize
 from sweat_core.models.pair import Pair
 from sweat_core.paper.analysis import PaperFinding, analyse
-from sweat_core.paper.checks.shuffled import control
+from sweat_core.paper.checks.shuffled import shuffled_null
 from sweat_core.paper.doubts import pair_doubts
 from sweat_core.study.starting import new_study
 from sweat_core.study.value import MAX_TOPICS, ModelRef
@@ -167,7 +167,7 @@ def null_row(
     return [title, significant(found, 1, -1), significant(own, 1, -1), f"{doubted:.0%}"]
 
 
-def control_with_reposts(documents: Sequence[Document], folder: Path) -> str:
+def null_with_reposts(documents: Sequence[Document], folder: Path) -> str:
     some = reposted(sampled(documents, 250_000, "reposts"))
     texts, hits = Texts("reposts", encode(some), folder, TrainingSettings()), []
     splits = []
@@ -177,7 +177,7 @@ def control_with_reposts(documents: Sequence[Document], folder: Path) -> str:
     draws = texts.shuffles("halves", splits.pop(), 39)
     for number, split in enumerate(splits):
         row = findings(texts.models(str(number), split), demo_pair("films"))
-        hits.append([control(one, draws).outcome().p_value <= ALPHA for one in row])
+        hits.append([shuffled_null(one, draws).outcome().p_value <= ALPHA for one in row])
     return rate(np.array(hits, float))
 
 
@@ -199,4 +199,4 @@ def print_sizes(folder: Path) -> None:
     print_table(
         "No true difference, False alarms, On own neighbours, Doubted for size or repeats", nulls
     )
-    print("The control, with reposts kept:", control_with_reposts(reviews, folder))
+    print("The shuffles, with reposts kept:", null_with_reposts(reviews, folder))

@@ -126,9 +126,9 @@ def _paper(study: Study, models: GivenModels) -> list[PaperFinding]:
     findings = analyse(models.pair, study)
     if not any("run" in model.provenance for model in models.pair.models):
         return findings
-    from sweat_core.paper.checks.running import with_controls
+    from sweat_core.paper.checks.running import with_shuffles
 
-    return with_controls(findings, models.paths)
+    return with_shuffles(findings, models.paths)
 
 
 class UnfinishedError(SweatError):

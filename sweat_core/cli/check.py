@@ -33,7 +33,7 @@ def add_to(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> None:
     # Plotly and joblib are slow to import, and other commands need neither.
     from sweat_core.paper.checks.replicates import DEFAULT_REPLICATES, check_count
-    from sweat_core.paper.checks.running import run_checks, with_controls
+    from sweat_core.paper.checks.running import run_checks, with_shuffles
     from sweat_core.paper.checks.shuffled import shuffles_needed
 
     count = DEFAULT_REPLICATES if options.replicates is None else options.replicates
@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> None:
     print_notes(f"dropped {dropped.word}: {dropped.reason}" for dropped in result.dropped)
     if count:
         _retrain(finding.pair, paths, count)
-    [finding] = with_controls([finding], paths, most=count)
+    [finding] = with_shuffles([finding], paths, most=count)
     print_notes(map(str, finding.warnings))
     if finding.shuffles and count < (needed := shuffles_needed(options.alpha)):
         print_notes([f"For the shuffles to reach {options.alpha:g}, give --replicates {needed}."])

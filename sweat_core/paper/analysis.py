@@ -71,10 +71,10 @@ class PaperFinding(Finding):
 
     pair: Pair = field(repr=False)
     statistics: Statistics | None = field(default=None, kw_only=True)
-    # `with_controls` adds the next three, from the replicates that are stored beside the models.
+    # `with_shuffles` adds the next three, from the replicates that are stored beside the models.
     model_paths: ModelPaths = field(default=NO_PATHS, repr=False)
     shuffles: Shuffles | None = None
-    control_problem: Caution | None = None  # why those cannot be used, or not fully trusted
+    shuffle_problem: Caution | None = None  # why those cannot be used, or not fully trusted
     stands_in: bool = False  # for the test by passages, whose texts are not at hand
     run_models: RunModels | None = field(default=None, repr=False)  # from `with_run_models`
 

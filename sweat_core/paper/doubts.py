@@ -32,7 +32,7 @@ _TRAIN_LONGER = "Train again with SWEAT's default epochs, which follow the size 
 
 
 def doubts_of(finding: PaperFinding) -> list[Doubt]:
-    questions = _on_words, _on_control, pole_doubts
+    questions = _on_words, _on_shuffles, pole_doubts
     found = [doubt for question in questions for doubt in question(finding)]
     return [*pair_doubts(finding.pair, finding.study), *found]
 
@@ -158,7 +158,7 @@ def _on_words(finding: PaperFinding) -> Iterator[Doubt]:
         )
 
 
-def _on_control(finding: PaperFinding) -> Iterator[Doubt]:
+def _on_shuffles(finding: PaperFinding) -> Iterator[Doubt]:
     """Doubt a verdict with which the shuffled null disagrees.
 
     A score beyond all shuffles is no disagreement, even if they are too few to reach alpha.

@@ -111,8 +111,8 @@ def cautions(finding: PaperFinding) -> Iterator[Caution]:
             "The texts are not at hand, so this is the paper's test alone. The study's own verdict "
             "is that of the test by passages, and may differ.",
         )
-    if finding.control_problem:
-        yield finding.control_problem
+    if finding.shuffle_problem:
+        yield finding.shuffle_problem
     if shuffles and shuffles.are_too_few(alpha):
         yield Caution(
             "few_shuffles",

@@ -19,8 +19,8 @@ from sweat_core.models.pair import Pair
 from sweat_core.paper.checks import precision, shuffled
 from sweat_core.paper.checks.replicates import ReplicateKind, Replicates
 from sweat_core.paper.checks.retraining import Draws, retrain
-from sweat_core.paper.checks.running import retrained_checks, with_controls
-from sweat_core.paper.checks.shuffled import Control
+from sweat_core.paper.checks.running import retrained_checks, with_shuffles
+from sweat_core.paper.checks.shuffled import ShuffledNull
 from sweat_core.publishing.exports import EXPORTS
 from sweat_core.publishing.report import html_report, methods
 from sweat_core.stats.variants import effect_sizes, scores
@@ -61,8 +61,8 @@ def fresh(tmp_path):
 
 def test_a_planted_attitude_is_beyond_all_shuffles(paths):
     finding = finding_of(paths)
-    control, intervals = retrained_checks(finding, paths)
-    numbers = control.numbers
+    null, intervals = retrained_checks(finding, paths)
+    numbers = null.numbers
     assert (numbers["p_value"], numbers["replicates"]) == (0.05, 19)
     assert numbers["score"] == pytest.approx(finding.statistics.score)
     assert numbers["distance_in_sd"] == pytest.approx(
@@ -74,25 +74,25 @@ def test_a_planted_attitude_is_beyond_all_shuffles(paths):
 
 
 def test_the_answers_say_what_the_numbers_mean_at_the_threshold(paths):
-    control, intervals = retrained_checks(finding_of(paths), paths)
-    assert "beyond all 19 shuffles" in control.answer
-    assert "0.01 takes 99" in control.answer
+    null, intervals = retrained_checks(finding_of(paths), paths)
+    assert "beyond all 19 shuffles" in null.answer
+    assert "0.01 takes 99" in null.answer
     assert "more than chance" in retrained_checks(finding_of(paths, alpha=0.05), paths)[0].answer
     assert "excludes 0" in intervals.answer
 
 
 def test_the_wrong_direction_is_not_significant(paths):
-    control, _ = retrained_checks(finding_of(paths, alternative="less"), paths)
-    assert control.numbers["p_value"] == 1
+    null, _ = retrained_checks(finding_of(paths, alternative="less"), paths)
+    assert null.numbers["p_value"] == 1
 
 
 def test_swapping_the_models_mirrors_everything_without_retraining(paths):
-    (control, interval), (mirror, mirrored) = (
+    (null, interval), (mirror, mirrored) = (
         [check.numbers for check in retrained_checks(finding_of(order, NEUTRAL), order)]
         for order in (paths, paths[::-1])
     )
-    assert mirror["scores"] == pytest.approx([-score for score in control["scores"]])
-    assert mirror["p_value"] == control["p_value"]
+    assert mirror["scores"] == pytest.approx([-score for score in null["scores"]])
+    assert mirror["p_value"] == null["p_value"]
     assert mirrored["score_interval"] == pytest.approx(
         [-x for x in interval["score_interval"][::-1]]
     )
@@ -101,8 +101,8 @@ def test_swapping_the_models_mirrors_everything_without_retraining(paths):
 @pytest.mark.parametrize("alternative", ["two-sided", "greater", "less"])
 def test_the_rank_p_is_uniform_whichever_score_is_the_real_one(alternative):
     values = np.random.default_rng(0).exponential(size=40) + 5  # skewed, and far from 0
-    controls = (Control(values[n], np.delete(values, n), []) for n in range(40))
-    ps = [control.outcome(alternative).p_value for control in controls]
+    nulls = (ShuffledNull(values[n], np.delete(values, n), []) for n in range(40))
+    ps = [null.outcome(alternative).p_value for null in nulls]
     assert sorted(ps) == pytest.approx(np.arange(1, 41) / 40)
 
 
@@ -256,18 +256,18 @@ def test_a_damaged_replicate_is_named(fresh, kept):
     replicates.train(2)
     path = replicates.folder / "shuffled-001.npy"
     path.write_bytes(path.read_bytes()[:kept])
-    control, intervals = retrained_checks(finding_of(fresh), fresh)
-    assert "“shuffled-001.npy”" in control.answer
-    assert (control.was_run, intervals.was_run) == (False, True)
+    null, intervals = retrained_checks(finding_of(fresh), fresh)
+    assert "“shuffled-001.npy”" in null.answer
+    assert (null.was_run, intervals.was_run) == (False, True)
     assert any(
-        "shuffled-001" in str(note) for note in with_controls([finding_of(fresh)], fresh)[0].notes
+        "shuffled-001" in str(note) for note in with_shuffles([finding_of(fresh)], fresh)[0].notes
     )
 
 
 def test_the_first_version_of_the_format_still_reads():
     paths = [FROZEN / "fans.npz", FROZEN / "critics.npz"]
-    control, intervals = retrained_checks(finding_of(paths), paths)
-    assert control.numbers["scores"] == pytest.approx([0.1792, -0.44595], abs=1e-4)
+    null, intervals = retrained_checks(finding_of(paths), paths)
+    assert null.numbers["scores"] == pytest.approx([0.1792, -0.44595], abs=1e-4)
     assert intervals.numbers["replicates"] == 2
 
 
@@ -275,8 +275,8 @@ def test_the_second_version_has_the_same_files_in_a_folder_of_its_own(tmp_path):
     copy = shutil.copytree(FROZEN, tmp_path / "copy", ignore=shutil.ignore_patterns("replicates-*"))
     shutil.copytree(FROZEN.with_name("replicates-v2"), next(copy.glob("run-*")) / "replicates-v2")
     paths = [copy / "fans.npz", copy / "critics.npz"]
-    control, _ = retrained_checks(finding_of(paths), paths)
-    assert control.numbers["scores"] == pytest.approx([0.1792, -0.44595], abs=1e-4)
+    null, _ = retrained_checks(finding_of(paths), paths)
+    assert null.numbers["scores"] == pytest.approx([0.1792, -0.44595], abs=1e-4)
 
 
 @pytest.mark.usefixtures("_sound_models")
@@ -285,13 +285,13 @@ def test_first_version_replicates_of_repeated_texts_are_kept_but_cautioned(tmp_p
     paths = paths_of(trained(tmp_path, texts + texts[:2] * 20))
     replicates = replicates_of(paths)
     replicates.train(2)
-    assert with_controls([finding_of(paths)], paths)[0].control_problem is None
+    assert with_shuffles([finding_of(paths)], paths)[0].shuffle_problem is None
     before = retrained_checks(finding_of(paths), paths)
     replicates.folder.parent.rename(replicates.run.folder / "replicates-v1")
-    caution = warned(with_controls([finding_of(paths)], paths)[0])["parted_copies"]
+    caution = warned(with_shuffles([finding_of(paths)], paths)[0])["parted_copies"]
     assert not any(caution in one.brief for one in before)
     assert all(caution in one.brief for one in retrained_checks(finding_of(paths), paths))
-    assert "could part" in methods(with_controls([finding_of(paths)], paths), full=True).text
+    assert "could part" in methods(with_shuffles([finding_of(paths)], paths), full=True).text
     replicates.delete()
     assert replicates.folder.parent.name == "replicates-v2"
 
@@ -308,18 +308,18 @@ def test_replicates_are_open_one_at_a_time(paths):
 @pytest.mark.usefixtures("_sound_models")
 def test_answers_and_conclusions_follow_the_stored_replicates(fresh):
     finding = finding_of(fresh)
-    assert with_controls([finding], fresh)[0].shuffles is None
-    assert not with_controls([finding], fresh)[0].answers()[4].was_run
+    assert with_shuffles([finding], fresh)[0].shuffles is None
+    assert not with_shuffles([finding], fresh)[0].answers()[4].was_run
     for count in 2, 4:
         replicates_of(fresh).train(count)
-        [controlled] = with_controls([finding], fresh)
+        [controlled] = with_shuffles([finding], fresh)
         assert controlled.shuffles == (count, 0)
         assert f"all {count} shuffles" in controlled.answers()[4].brief
 
 
 @pytest.mark.usefixtures("_sound_models")
 def test_the_exports_and_the_methods_have_the_outcomes(paths):
-    findings = with_controls([finding_of(paths)], paths)
+    findings = with_shuffles([finding_of(paths)], paths)
     checks = pd.read_csv(io.BytesIO(EXPORTS["checks.csv"].write(findings)), index_col="check")
     assert checks.was_run.tolist() == [1] * 6
     assert checks.answer["shuffled_control"] == retrained_checks(findings[0], paths)[0].answer

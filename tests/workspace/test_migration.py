@@ -9,7 +9,7 @@ from threading import Barrier
 import pytest
 
 from sweat_core.paper.analysis import analyse
-from sweat_core.paper.checks.running import with_controls
+from sweat_core.paper.checks.running import with_shuffles
 from sweat_core.workspace import migration
 from sweat_core.workspace.folder import Workspace, home
 from sweat_core.workspace.memory import pair_of
@@ -28,7 +28,7 @@ def first_finding(study):
     workspace = Workspace(home())
     pair = pair_of(*(open_ref(one, workspace) for one in study.models), study.align)
     paths = [original_of(one, workspace) for one in study.models]
-    return with_controls(analyse(pair, study), paths)[0]
+    return with_shuffles(analyse(pair, study), paths)[0]
 
 
 def test_every_study_opens_to_the_numbers_that_it_gave():

@@ -17,7 +17,7 @@ from pages.parts.looking import pressed
 from pages.parts.topic import topic_choice
 from sweat_core.paper.all_groups import compare_models, compare_run
 from sweat_core.paper.analysis import analyse
-from sweat_core.paper.checks.running import with_controls
+from sweat_core.paper.checks.running import with_shuffles
 from sweat_core.passages.all_groups import compare_groups
 from sweat_core.passages.overall_test import across_groups
 from sweat_core.reporting.all_groups import AllGroups, PairTest
@@ -46,7 +46,7 @@ def _models(topic: str, *, is_second: bool) -> None:
     alone = replace(study, topics=(study.topics[state.topic_position(topic)],))
     if not (models := run_models_of(study, workspace)):
         if not is_second:
-            ring = with_controls(analyse(evidence.pair(), alone), evidence.model_paths())
+            ring = with_shuffles(analyse(evidence.pair(), alone), evidence.model_paths())
             _show(compare_models(ring), None, "models")
             link_to("corpora", "For more groups, open texts or all the models of a run")
         return

@@ -55,7 +55,7 @@ def retrained_checks(
     def cautioned(check: Check) -> Check:
         return replace(check, brief=check.brief + f" {_PARTED}" * stored().part_copies)
 
-    def control() -> Check:
+    def null() -> Check:
         return cautioned(shuffled.check(finding, stored().draws(ReplicateKind.SHUFFLED, most)))
 
     def intervals() -> Check:
@@ -63,7 +63,7 @@ def retrained_checks(
         return cautioned(precision.check(finding, draws, stored().clusters))
 
     return heeding_doubts(
-        finding, [attempt(shuffled, control), attempt(precision, intervals)], retrained=True
+        finding, [attempt(shuffled, null), attempt(precision, intervals)], retrained=True
     )
 
 
@@ -81,24 +81,24 @@ def _answers(
     return [replace(check, draw=None) for check in run_checks(finding, model_paths)]
 
 
-def with_controls(
+def with_shuffles(
     findings: Sequence[PaperFinding], model_paths: ModelPaths, *, most: int = MOST_REPLICATES
 ) -> list[PaperFinding]:
     """Add the outcome of any shuffles stored beside the models, which the verdict heeds."""
     paths = tuple(model_paths)
     stock_of = cache(partial(Replicates.stock, model_paths=paths))
 
-    def controlled(one: PaperFinding) -> PaperFinding:
+    def heeding(one: PaperFinding) -> PaperFinding:
         if stock := stock_of(one.pair):
-            shuffles, problem = _control(one.pair, one.alone, paths, most, stock)
-            one = replace(one, shuffles=shuffles, control_problem=problem)
+            shuffles, problem = _shuffles(one.pair, one.alone, paths, most, stock)
+            one = replace(one, shuffles=shuffles, shuffle_problem=problem)
         return replace(one, model_paths=paths)
 
-    return list(map(controlled, findings))
+    return list(map(heeding, findings))
 
 
 @cached_while_alive(maxsize=64)
-def _control(
+def _shuffles(
     pair: Pair, study: Study, model_paths: ModelPaths, most: int, _stock: object
 ) -> tuple[Shuffles | None, Caution | None]:
     [finding] = analyse(pair, study)
@@ -107,7 +107,7 @@ def _control(
         stored = min(replicates.stored(ReplicateKind.SHUFFLED), most)
         if finding.statistics is None or stored < FEWEST_REPLICATES:
             return None, None
-        control = shuffled.control(finding, replicates.draws(ReplicateKind.SHUFFLED, most))
+        null = shuffled.shuffled_null(finding, replicates.draws(ReplicateKind.SHUFFLED, most))
     except SweatError as error:
         return None, Caution("no_control", "The shuffled null could not be heeded.", str(error))
-    return control.outcome(study.alternative), _PARTED if replicates.part_copies else None
+    return null.outcome(study.alternative), _PARTED if replicates.part_copies else None

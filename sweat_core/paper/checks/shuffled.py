@@ -19,7 +19,7 @@ from sweat_core.wording import counted, p_equals, some
 KEY, QUESTION = "shuffled_control", "Is it more than chance between documents?"
 
 
-class Control(NamedTuple):
+class ShuffledNull(NamedTuple):
     score: float
     shuffles: Values
     left_out: list[str]
@@ -28,7 +28,7 @@ class Control(NamedTuple):
         return Shuffles(len(self.shuffles), as_extreme(self.score, self.shuffles, alternative))
 
 
-def control(finding: PaperFinding, draws: Draws) -> Control:
+def shuffled_null(finding: PaperFinding, draws: Draws) -> ShuffledNull:
     """Score the topic in the real models and in each shuffle.
 
     A word that is too rare in any shuffle is left out of all, and out of the score too.
@@ -51,7 +51,7 @@ def control(finding: PaperFinding, draws: Draws) -> Control:
     )
     words = (list(compress(*both)) for both in zip(forms, present, strict=True))
     score = float(np.sum(first.associations() - second.associations()))
-    return Control(score, scores(draws.associations(*words)), left_out)
+    return ShuffledNull(score, scores(draws.associations(*words)), left_out)
 
 
 def shuffles_needed(alpha: float) -> int:
@@ -64,7 +64,7 @@ def shuffles_needed(alpha: float) -> int:
 
 
 def check(finding: PaperFinding, draws: Draws) -> Check:
-    score, shuffles, left_out = found = control(finding, draws)
+    score, shuffles, left_out = found = shuffled_null(finding, draws)
     alpha, alternative, count = finding.study.alpha, finding.study.alternative, len(shuffles)
     outcome = found.outcome(alternative)
     extreme, p = outcome.as_extreme, outcome.p_value
