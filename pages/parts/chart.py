@@ -8,7 +8,7 @@ from plotly.graph_objects import Figure
 from pages.parts.display import file_stem
 from sweat_core.reporting.charts import footnote
 from sweat_core.reporting.finding import Finding
-from sweat_core.reporting.style import with_footnote
+from sweat_core.reporting.style import add_footnote
 
 _TOOLS_TO_HIDE = ["zoom", "pan", "select", "lasso", "zoomIn", "zoomOut", "autoScale", "resetScale"]
 
@@ -19,7 +19,7 @@ def chart(figure: Figure, name: str, *, alt: str, of: Finding | None = None, **o
     Its download is called ``name``, and says the topic and the controls ``of`` its finding.
     """
     if of:
-        figure = with_footnote(figure, footnote(of))
+        add_footnote(figure, footnote(of))
     download = {
         "format": st.session_state.get("image_format", "PNG").lower(),
         "filename": file_stem(name),

@@ -88,9 +88,13 @@ class Design:
         text that is in several groups is shared out: were it whole in each, a stock answer would
         weigh more in a small group than in a large one.
         """
-        units, shares = self.unit_of[documents], self.share_of[documents]
-        held = np.where(units < len(self.unit_of), shares, 1)  # a text's own unit has it once
-        return sizes * shares / np.sqrt(besides + np.bincount(units, sizes * held)[units])
+        units, held = self.unit_of[documents], sizes * self.held_of[documents]
+        return sizes * self.share_of[documents] / np.sqrt(besides + np.bincount(units, held)[units])
+
+    @cached_property
+    def held_of(self) -> Values:
+        """How much of each document counts in its unit's size. A text's own unit has it once."""
+        return np.where(self.unit_of < len(self.unit_of), self.share_of, 1)
 
     def columns(self, documents: Codes) -> Values:
         groups = np.eye(len(self.names))[self.group_of[documents]]

@@ -38,6 +38,11 @@ class Gap(NamedTuple):
         error = hypot(beyond.standard_error, UNEVENNESS * general.value)
         return cls(own, replace(general, influence=None), replace(beyond, standard_error=error))
 
+    def reversed(self) -> Self:
+        """Give the same gap with the two groups exchanged."""
+        general = self.general and self.general.times(-1)
+        return type(self)(self.difference.times(-1), general, self.beyond.times(-1))
+
     def special_p(self, alternative: Alternative = "two-sided") -> float:
         """Test that there is a difference, and that it is larger than the general one."""
         agree = self.difference.value * self.beyond.value > 0

@@ -8,6 +8,7 @@ from math import comb, log2
 import numpy as np
 
 from sweat_core.corpus.preparation import Prepared
+from sweat_core.passages.all_terms import TermFit, fit_all
 from sweat_core.passages.baseline import baseline_of
 from sweat_core.passages.counts import counts_by_group
 from sweat_core.passages.design import FEWEST_UNITS, Design
@@ -17,8 +18,9 @@ from sweat_core.passages.keyness import rates
 from sweat_core.passages.measuring import Measured, measure
 from sweat_core.passages.mentions import mentions_at
 from sweat_core.passages.suggestions import common_phrases
+from sweat_core.passages.tally import tally
 from sweat_core.passages.term_index import term_index
-from sweat_core.stats.permutation import Values, benjamini_hochberg
+from sweat_core.stats.permutation import benjamini_hochberg
 from sweat_core.stats.regression import Codes
 from sweat_core.words.suggestions import has_content
 from sweat_core.words.terms import terms_for
@@ -65,42 +67,34 @@ def scan(
     pair: tuple[int, int] | None = None,
 ) -> list[Scanned]:
     """Test the terms that enough units use, strongest first, in ``pair`` or each in its own."""
-    baseline, tested = baseline_of(prepared, scorer, design), []
-    for term, places in zip(terms, term_index(prepared, terms), strict=True):
-        measured = measure(prepared, baseline, mentions_at(prepared, design, {term: places}))
-        if one := _tested(measured, rates(prepared, design, places), pair):
-            tested.append(one)
+    baseline, uses = baseline_of(prepared, scorer, design), list(term_index(prepared, terms))
+    if terms and pair and len(design.names) == 2 and not design.covariates:
+        fits = fit_all(baseline, tally(prepared, baseline, terms, uses), pair)
+    else:
+        each = (mentions_at(prepared, design, {t: at}) for t, at in zip(terms, uses, strict=True))
+        fits = (_fitted(measure(prepared, baseline, mentions), pair) for mentions in each)
+    tested = [
+        Scanned(term, *fit, tuple(rates(prepared, design, places).tolist()))
+        for term, places, fit in zip(terms, uses, fits, strict=True)
+        if fit
+    ]
     tested.sort(key=lambda one: (one.p_value, -abs(one.gap.beyond.value), one.term))
     adjusted = benjamini_hochberg([one.p_value for one in tested])
     return [replace(one, adjusted_p=p) for one, p in zip(tested, adjusted, strict=True)]
 
 
-def _tested(measured: Measured, used: Values, pair: tuple[int, int] | None) -> Scanned | None:
-    fit, design, mentions = measured.fit(), measured.baseline.design, measured.mentions
+def _fitted(measured: Measured, pair: tuple[int, int] | None) -> TermFit | None:
+    """Fit one term by itself, as covariates and the choice of its own pair require."""
+    fit, design = measured.fit(), measured.baseline.design
     if len(fit.tested) < 2:
         return None
     tried = 1 if pair else comb(len(fit.tested), 2)
     pair = pair or _most_different(fit, measured.general)
-    if not (pair and (gap := _gap(fit, measured.general, pair))):
+    if not (pair and (gap := fit.gap(*pair))):
         return None
-    counts = np.bincount(design.group_of[mentions.documents], minlength=len(design.names))
-    return Scanned(
-        mentions.terms[0],
-        pair,
-        gap,
-        min(gap.special_p() * tried, 1.0),
-        tuple(counts.tolist()),
-        tuple(fit.units.tolist()),
-        tuple(used.tolist()),
-    )
-
-
-def _gap(fit: Fit, general: General, pair: tuple[int, int]) -> Gap | None:
-    """Give what the fit would. One word without covariates needs no regression for that."""
-    if fit.design.covariates or not set(pair) <= set(fit.tested):
-        return fit.gap(*pair)
-    own = fit.design.gap_of_means(fit.mentions.documents, fit.mentions.tones, fit.weights, *pair)
-    return Gap.of(own, general.gap(*pair)) if own.standard_error else None
+    counts = np.bincount(design.group_of[measured.mentions.documents], minlength=len(design.names))
+    p_value = min(gap.special_p() * tried, 1.0)
+    return TermFit(pair, gap, p_value, tuple(counts.tolist()), tuple(fit.units.tolist()))
 
 
 def _most_different(fit: Fit, general: General) -> tuple[int, int] | None:

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, islice, pairwise
+from itertools import islice
 from math import log
 
 import numpy as np
 
 from sweat_core.caching import cached_while_alive
 from sweat_core.corpus.preparation import Prepared
+from sweat_core.stats.regression import Codes
 from sweat_core.words.matching import slips_of
 from sweat_core.words.suggestions import content_words, stop_words
 from sweat_core.words.terms import distinct_counts, terms_for, word_rows
+from sweat_core.yardsticks.interface import Spans
 from sweat_core.yardsticks.vectors import automatic, own_yardstick
 
 _PHRASE_TOKENS = 500_000  # that phrases are learnt from
@@ -43,23 +45,23 @@ def common_phrases(prepared: Prepared, language: str = "") -> list[str]:
     """List words that go together far more than by chance, the commonest first."""
     words, language = prepared.corpus.words, language or prepared.language
     stopped, joining = stop_words(language), _JOINING if language == "en" else ()
-    stretches = _stretches(prepared)
-    uses = Counter(chain.from_iterable(stretches))
-    joins = {row for row in uses if words[row] in joining}
-    ends = {
-        row
-        for row, count in uses.items()
-        if count >= _FEWEST_USES
-        and len(word := words[row]) > word.isascii()
-        and word not in stopped
-    }
-    runs = Counter(
-        tuple(rows[first : last + 1])
-        for rows in stretches
-        for first, last in pairwise(at for at, row in enumerate(rows) if row not in joins)
-        if rows[first] in ends and rows[last] in ends
+    tokens, stretch_of = _stretches(prepared)
+    uses = np.bincount(tokens, minlength=len(words))
+    is_end, is_joining = np.zeros((2, len(words)), bool)
+    for row in np.flatnonzero(uses).tolist():
+        word = words[row]
+        is_joining[row] = word in joining
+        is_end[row] = (
+            uses[row] >= _FEWEST_USES and len(word) > word.isascii() and word not in stopped
+        )
+    places = np.flatnonzero(~is_joining[tokens])
+    firsts, lasts = places[:-1], places[1:]
+    kept = (
+        is_end[tokens[firsts]] & is_end[tokens[lasts]] & (stretch_of[firsts] == stretch_of[lasts])
     )
-    total = uses.total()
+    rows, total = tokens.tolist(), len(tokens)
+    edges = np.column_stack([firsts[kept], lasts[kept] + 1]).tolist()
+    runs = Counter(tuple(rows[start:stop]) for start, stop in edges)
     return [
         " ".join(words[row] for row in run)
         for run, count in runs.most_common()
@@ -68,14 +70,19 @@ def common_phrases(prepared: Prepared, language: str = "") -> list[str]:
     ]
 
 
-def _stretches(prepared: Prepared) -> list[list[int]]:
-    """Take tokens from all over the distinct documents."""
-    spans = np.array(list(pairwise(prepared.ends)))[np.unique(prepared.original_of)]
-    step = -(-np.diff(spans).sum() // _PHRASE_TOKENS)
-    starts = [
-        (at, min(at + 1000, stop)) for start, stop in spans for at in range(start, stop, 1000)
+def _stretches(prepared: Prepared) -> tuple[Codes, Codes]:
+    """Take stretches of tokens from all over the distinct documents, and number them."""
+    distinct = np.unique(prepared.original_of)
+    firsts, lasts = prepared.ends[distinct].tolist(), prepared.ends[distinct + 1].tolist()
+    step = -(-(sum(lasts) - sum(firsts)) // _PHRASE_TOKENS)
+    stretches = [
+        (at, min(at + 1000, stop))
+        for start, stop in zip(firsts, lasts, strict=True)
+        for at in range(start, stop, 1000)
     ]
-    return [prepared.corpus.tokens[a:b].tolist() for a, b in starts[::step]]
+    spans = Spans(*np.array(stretches[::step]).T)
+    tokens = prepared.corpus.tokens[spans.places()].astype(np.intp)
+    return tokens, np.arange(len(spans.starts)).repeat(spans.stops - spans.starts)
 
 
 def phrases_with(prepared: Prepared, terms: Sequence[str], language: str) -> list[str]:

@@ -83,12 +83,11 @@ def panel_titles(names: tuple[str, str]) -> list[dict[str, Any]]:
     ]
 
 
-def with_footnote(drawn: "Figure", note: str) -> "Figure":
-    """Copy a figure, with a note under it. On screen, where the page says as much, it is hidden."""
-    layout, lines = drawn.to_dict()["layout"], textwrap.wrap(note, 56)  # as wide as a phone
-    room = _NOTE_LINE * len(lines)
-    layout["height"] += room
-    layout["title"] = {
+def add_footnote(drawn: "Figure", note: str) -> None:
+    """Put a note under a figure. On screen, where the page says as much, it is hidden."""
+    lines = textwrap.wrap(note, 56)  # as wide as a phone
+    drawn.layout.height += _NOTE_LINE * len(lines)
+    drawn.layout.title = {
         "text": "<br>".join(map(label, lines)),
         "font": _INK | {"size": 11},
         "x": 0.01,
@@ -98,4 +97,3 @@ def with_footnote(drawn: "Figure", note: str) -> "Figure":
         "automargin": True,
         "pad": {"b": 4},
     }
-    return type(drawn)(drawn.data, layout, _validate=False)

@@ -10,37 +10,55 @@ from sweat_core.stats.regression import NOTHING, Codes, Estimate, inflation
 def gap_of_means(
     outcome: Values, weights: Values, units: Codes, is_first: NDArray[np.bool_]
 ) -> Estimate:
-    """Estimate the mean of the first rows less that of the others, with its CR2 error.
+    """Estimate the mean of the first rows less that of the others, with its CR2 error."""
+    units, (mass, totals) = by_unit(units, is_first, weights, weights * outcome)
+    return gaps_of_means(mass, totals, units, np.array([len(units)]))[0]
 
-    Without covariates, a cluster's only leverage is its share of the weight on each side.
+
+def by_unit(units: Codes, is_first: NDArray[np.bool_], *values: Values) -> tuple[Codes, Values]:
+    """List the distinct units, and sum each of the values by side and by unit."""
+    if (units[1:] > units[:-1]).all():  # as single documents are, which need no sorting
+        unit_of = np.arange(len(units))
+    else:
+        units, unit_of = np.unique(units, return_inverse=True)
+    cells = unit_of + len(units) * ~is_first
+    sums = np.array([np.bincount(cells, one, 2 * len(units)) for one in values], float)
+    return units, sums.reshape(len(values), 2, -1)
+
+
+def gaps_of_means(mass: Values, totals: Values, units: Codes, sizes: Codes) -> list[Estimate]:
+    """Estimate many gaps together. Each has the next of ``sizes`` units, and at least one.
+
+    ``mass`` holds the units' weights and ``totals`` their weighted outcomes, with a row a side.
+    Without covariates, a unit's only leverage is its share of the weight on each side.
     """
-    units, unit_of = _distinct(units)
-    cells, size = unit_of + len(units) * ~is_first, 2 * len(units)
-    mass, totals = (
-        np.bincount(cells, one, size).reshape(2, -1) for one in (weights, weights * outcome)
-    )
-    whole = mass.sum(axis=1, keepdims=True)
-    means, leverage = totals.sum(axis=1, keepdims=True) / whole, mass / whole
+    ends = sizes.cumsum()
+
+    def summed(values: Values) -> Values:
+        return np.add.reduceat(values, ends - sizes, axis=-1)
+
+    whole = np.maximum(summed(mass), NOTHING**2)
+    means, inverse = summed(totals) / whole, (1 / whole).repeat(sizes, axis=1)
+    leverage = mass * inverse
     corrected = inflation(leverage)
-    influence = np.subtract(*(totals - mass * means) * corrected / whole)
-    error = float(np.sqrt(influence @ influence))
+    shares = corrected * inverse
+    influence = np.subtract(*(totals - mass * means.repeat(sizes, axis=1)) * shares)
+    errors = np.sqrt(summed(influence * influence))
 
     # Bell and McCaffrey's degrees of freedom: the variance's matrix is diagonal less rank 2.
-    corrected *= leverage / np.sqrt(whole)
-    fitted = np.einsum("su,su->u", corrected, corrected)
-    diagonal = np.add(*(np.square(corrected) / np.maximum(leverage, NOTHING**2)))
-    trace = diagonal.sum() - fitted.sum()
-    squares = diagonal @ (diagonal - 2 * fitted) + np.square(corrected @ corrected.T).sum()
-    return Estimate(
-        float(means[0, 0] - means[1, 0]),
-        error if error > NOTHING else 0,
-        float(trace**2 / squares) if trace > 0 else 1,
-        (units, influence),
-    )
-
-
-def _distinct(units: Codes) -> tuple[Codes, Codes]:
-    """Do what `np.unique` does, without sorting clusters that are single documents in order."""
-    if (units[1:] > units[:-1]).all():
-        return units, np.arange(len(units))
-    return np.unique(units, return_inverse=True)
+    corrected *= leverage
+    shares *= corrected
+    diagonal, fitted = np.add(*shares), shares * leverage
+    on_sides, across = summed(fitted), summed(np.multiply(*corrected))
+    traces = summed(diagonal) - on_sides.sum(axis=0)
+    squares = summed(diagonal * (diagonal - 2 * np.add(*fitted)))
+    squares += np.square(on_sides).sum(axis=0) + 2 * across**2 / whole.prod(axis=0)
+    return [
+        Estimate(
+            float(means[0, at] - means[1, at]),
+            float(errors[at]) if errors[at] > NOTHING else 0,
+            float(traces[at] ** 2 / squares[at]) if traces[at] > 0 else 1,
+            (units[start:stop], influence[start:stop]),
+        )
+        for at, (start, stop) in enumerate(zip(ends - sizes, ends, strict=True))
+    ]

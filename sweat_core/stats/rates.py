@@ -46,21 +46,25 @@ class RateRegression:
         fit = Regression(blank.astype(float), exposure, units, blank, columns)
         self.is_estimable = fit.is_estimable(effect[0])
         self._degrees = fit.degrees_of_freedom(effect)
-        self._units, self._root = np.unique(units, return_inverse=True)[1], np.sqrt(exposure)
+        unit_of, root = np.unique(units, return_inverse=True)[1], np.sqrt(exposure)
         self._is_first = columns[:, 0] > 0
         self._weights = fit.row_weights(effect[0]) / exposure  # of one count
-        self._robust = fit.residual_weights(effect[0]) / exposure
 
         scaled = (columns - fit.column_means) / np.maximum(np.ptp(columns, axis=0), 1e-12)
-        whole = np.column_stack([scaled, np.ones(len(units))]) * self._root[:, None]
-        self._basis, others = orth(whole), orth(whole[:, 1:])
+        whole = np.column_stack([scaled, np.ones(len(units))]) * root[:, None]
+        basis, others = orth(whole), orth(whole[:, 1:])
         # What a count would add to the variance if it fell at random among rows like its own.
-        expected = others @ (others.T @ (self._weights**2 * self._root)) / self._root
+        expected = others @ (others.T @ (self._weights**2 * root)) / root
         self._poisson = np.maximum(expected, 0)
+        robust = fit.residual_weights(effect[0]) / exposure
+        typical = np.sign(self._weights) * np.sqrt(self._poisson)
+        self._robust, self._typical = (
+            _Squares(one, unit_of, basis, root) for one in (robust, typical)
+        )
 
     def effects(self, counts: "csc_array") -> list[Estimate]:
         """Estimate the effect on the rate of each word. ``counts`` has a column a word."""
-        variances = self._squares(self._robust, counts), self._pooled(counts)
+        variances = self._robust.of(counts), self._pooled(counts)
         rows = np.column_stack([self._weights @ counts, *np.sqrt(variances)]).tolist()
         return [
             max(Estimate(value, pooled, inf), Estimate(value, robust, self._degrees), key=_p)
@@ -81,7 +85,7 @@ class RateRegression:
         if min(first, second) < 0 or not first + second:
             return None
         t, z = (Estimate(0, 1, degrees).interval[1] for degrees in (self._degrees, inf))
-        of_first, of_second, of_both = self._squares(self._robust, parts)
+        of_first, of_second, of_both = self._robust.of(parts)
         robust = of_second, of_both - of_first - of_second, of_first
         gap = np.array([second**2, -2 * first * second, first**2])
         value = first / second if second else inf
@@ -94,18 +98,26 @@ class RateRegression:
 
     def _pooled(self, counts: "csc_array") -> Values:
         """Return the variance if both sides were as dispersed as all clusters are together."""
-        typical = np.sign(self._weights) * np.sqrt(self._poisson)
-        return np.maximum(self._squares(typical, counts), self._poisson @ counts)
+        return np.maximum(self._typical.of(counts), self._poisson @ counts)
 
-    def _squares(self, weights: Values, counts: "csc_array") -> Values:
-        """Add up the squares of the clusters' weighted residuals, which are never all in memory."""
-        from scipy.sparse import csr_array
 
-        by_unit = csr_array((weights, (self._units, np.arange(len(weights)))))
-        observed, shapes = by_unit @ counts, by_unit @ (self._basis * self._root[:, None])
-        fitted = (self._basis.T / self._root) @ counts
-        rest = fitted * (shapes.T @ shapes @ fitted - 2 * shapes.T @ observed)
-        return np.maximum(observed.power(2).sum(axis=0) + rest.sum(axis=0), 0)
+class _Squares:
+    """Add up the squares of the clusters' weighted residuals, which are never all in memory."""
+
+    def __init__(self, weights: Values, unit_of: Codes, basis: Values, root: Values) -> None:
+        from scipy.sparse import csc_array
+
+        self._by_unit = csc_array((weights, (unit_of, np.arange(len(weights)))))
+        self._shapes, self._fitting = (
+            self._by_unit @ (basis * root[:, None]),
+            np.ascontiguousarray(basis / root[:, None]),
+        )
+        self._products = self._shapes.T @ self._shapes
+
+    def of(self, counts: "csc_array") -> Values:
+        observed, fitted = self._by_unit @ counts, counts.T @ self._fitting
+        rest = fitted * (fitted @ self._products - 2 * (observed.T @ self._shapes))
+        return np.maximum(observed.power(2).sum(axis=0) + rest.sum(axis=1), 0)
 
 
 def _p(estimate: Estimate) -> float:

@@ -26,7 +26,7 @@ from sweat_core.yardsticks.marks import (
     uses_of,
 )
 from sweat_core.yardsticks.vectors import FEWEST_TOKENS, learning_stretches
-from sweat_core.yardsticks.words import WindowScorer
+from sweat_core.yardsticks.words import Skipped, WindowScorer
 
 # These were chosen on film reviews, and on the sets for tuning in `scripts/labelled_attitudes.py`.
 POLE_GRADE = 2.0  # of a pole's word that has no grade of its own
@@ -52,7 +52,6 @@ _MARKS = np.arange(2 * NEGATOR)
 _AT_BREAK = {CLAUSE: AT_CLAUSE, SENTENCE: AT_SENTENCE, CONTRAST: AT_CONTRAST, DOCUMENT: 0}
 _PASSES = DECAY * np.array([_AT_BREAK.get(mark & BREAK, 1) for mark in _MARKS.tolist()])
 _SIGNS = np.where(_MARKS & NEGATED, NEGATION, 1)
-_SPANS = 2**10  # at a time, so that their passages stay in the processor's cache
 Floats = NDArray[np.floating[Any]]
 
 
@@ -93,24 +92,14 @@ class GradedScorer(WindowScorer):
     def learning(self) -> Learning:
         return BESIDE_GRADES if self.question.is_graded else BESIDE_POLES
 
-    def score(self, prepared: Prepared, spans: Spans, topic: Spans | None = None) -> Values:
-        own, scores = np.sort((topic or spans.only(slice(0))).places()), [np.empty(0)]
-        for first in range(0, len(spans.starts), _SPANS):
-            starts, stops = some = spans.only(slice(first, first + _SPANS))
-            tones, weights = self._near(prepared, some)
-            for side, (lows, highs) in enumerate(
-                [(starts - self.window, starts), (stops, stops + self.window)]
-            ):
-                among = Spans(np.searchsorted(own, lows), np.searchsorted(own, highs))
-                span, places = (
-                    np.arange(len(lows)).repeat(among.stops - among.starts),
-                    own[among.places()],
-                )
-                weights[side, places - stops[span] if side else starts[span] - 1 - places, span] = 0
-            weight = weights.sum(axis=(0, 1))
-            total = np.einsum("sdn,sdn->n", tones, weights)
-            scores.append(total / np.where(weight > 0, weight, np.nan))
-        return np.concatenate(scores)
+    def score_skipping(self, prepared: Prepared, spans: Spans, skipped: Skipped) -> Values:
+        (tones, weights), (rows, places) = self._near(prepared, spans), skipped
+        steps = np.maximum(spans.starts[rows] - 1 - places, places - spans.stops[rows])
+        weights[(places > spans.starts[rows]).astype(np.intp), steps, rows] = 0
+        weight = weights.sum(axis=(0, 1))
+        return np.asarray(
+            np.einsum("sdn,sdn->n", tones, weights) / np.where(weight > 0, weight, np.nan)
+        )
 
     def around_each(self, prepared: Prepared, start: int, stop: int) -> Values:
         window, size = self.window, stop - start
@@ -159,13 +148,17 @@ class GradedScorer(WindowScorer):
 
     def _near(self, prepared: Prepared, spans: Spans) -> tuple[Values, Values]:
         """Give the tones and weights of the tokens near spans, by side, distance and span."""
+        first, stop = spans.starts.min() - self.window, spans.stops.max() + self.window
         steps = np.arange(self.window)[:, None]
         places = np.array([spans.starts - steps, spans.stops + steps])
         weights = self._passes(places)
         for step in range(1, self.window):  # thrice as quick as `cumprod`
             weights[:, step] *= weights[:, step - 1]
         places[0] -= 1
-        return self._tones(prepared, places), weights
+        if 2 * (stop - first) > places.size:
+            return self._tones(prepared, places), weights
+        places -= first  # the passages overlap, as in a search, so each token is looked up once
+        return self._tones(prepared, np.arange(first, stop)).take(places), weights
 
     def _passes(self, places: Codes) -> Values:
         """Give the share of a weight that passes the break before each of these tokens."""

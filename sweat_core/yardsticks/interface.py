@@ -102,6 +102,12 @@ class Scorer(ABC):
     def general_sums(self, prepared: Prepared, stretches: Spans) -> Sums:
         """Sum what the stretches would score around any word, from which general tone comes."""
 
+    def score_apart(self, prepared: Prepared, spans: Spans, term_of: Codes) -> Values:
+        """Score the mentions of many terms, sorted by term, with each term as its own topic."""
+        bounds = np.flatnonzero(np.diff(term_of)) + 1
+        each = map(Spans, *(np.split(edges, bounds) for edges in spans))
+        return np.concatenate([self.score(prepared, own, own) for own in each])
+
     def score_sample(self, prepared: Prepared, spans: Spans, others: Spans) -> Values:
         """Score a sample of a topic's mentions, and then other words for general tone."""
         return np.append(self.score(prepared, spans), self.score(prepared, others))

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,7 +28,15 @@ from sweat_core.yardsticks.interface import (
 WINDOW, MAX_WINDOW = 12, 50  # tokens on either side
 SMOOTHING = 0.001  # a word of this relative frequency weighs a half (Arora et al. 2017)
 OWN_SHARE = 0.5  # in `own`, the spread of the associations, over that of the poles' own words
-_BLOCK = 2**16
+_BLOCK = 2**16  # tokens at a time,
+_SPANS = 2**11  # and spans, so that their passages stay in the processor's cache
+
+
+class Skipped(NamedTuple):
+    """List the tokens of a topic that stand near some spans, with the row of the span for each."""
+
+    rows: Codes
+    places: Codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +52,40 @@ class WindowScorer(Scorer):
     @abstractmethod
     def around_each(self, prepared: Prepared, start: int, stop: int) -> Values:
         """Score the passage around each token of a stretch, in one running pass."""
+
+    @abstractmethod
+    def score_skipping(self, prepared: Prepared, spans: Spans, skipped: Skipped) -> Values:
+        """Score the passage around each span, without its own words and those that are skipped."""
+
+    def score(self, prepared: Prepared, spans: Spans, topic: Spans | None = None) -> Values:
+        own = np.sort((topic or spans.only(slice(0))).places())
+        return self._scores(prepared, spans, own, np.zeros_like(spans.starts))
+
+    def score_apart(self, prepared: Prepared, spans: Spans, term_of: Codes) -> Values:
+        offsets = term_of * (len(prepared.corpus.tokens) + self.window)
+        apart = Spans(spans.starts + offsets, spans.stops + offsets)  # as if each had its own texts
+        is_near = apart.starts[1:] - apart.stops[:-1] < self.window
+        crowded = np.flatnonzero(np.append(is_near, False) | np.append(False, is_near))
+        scores, order = np.empty(len(term_of)), np.argsort(spans.starts)
+        scores[order] = self.score(prepared, spans.only(order))
+        own = apart.only(crowded).places()
+        scores[crowded] = self._scores(prepared, spans.only(crowded), own, offsets[crowded])
+        return scores
+
+    def _scores(self, prepared: Prepared, spans: Spans, own: Codes, offsets: Codes) -> Values:
+        """Score the spans without the ``own`` places, to which each span's offset was added."""
+        scores = [np.empty(0)]
+        for first in range(0, len(offsets), _SPANS):
+            some, offset = spans.only(part := slice(first, first + _SPANS)), offsets[part]
+            edges = some.starts - self.window, some.stops + self.window
+            near = Spans(*(np.searchsorted(own, edge + offset) for edge in edges))
+            rows = np.arange(len(offset)).repeat(near.stops - near.starts)
+            places = own[near.places()] - offset[rows]
+            beside = (places < some.starts[rows]) | (places >= some.stops[rows])
+            scores.append(
+                self.score_skipping(prepared, some, Skipped(rows[beside], places[beside]))
+            )
+        return np.concatenate(scores)
 
     def passages(self, prepared: Prepared, spans: Spans) -> Spans:
         documents = documents_at(prepared, spans.starts)
@@ -63,6 +106,10 @@ class WindowScorer(Scorer):
 
     def general_sums(self, prepared: Prepared, stretches: Spans) -> Sums:
         lengths = stretches.stops - stretches.starts
+        first, stop = stretches.starts.min(initial=2**62), stretches.stops.max(initial=0)
+        if 0 < stop - first < min(lengths.sum(), 8 * _BLOCK):  # they overlap, as in a search
+            running = np.append(0, self.at(prepared, np.arange(first, stop)).cumsum())
+            return np.asarray(running[stretches.stops - first] - running[stretches.starts - first])
         sums, filled = np.zeros(len(lengths), complex), np.flatnonzero(lengths > 0)
         blocks = lengths[filled].cumsum() // _BLOCK
         for block in np.split(filled, np.flatnonzero(np.diff(blocks)) + 1):
@@ -79,15 +126,12 @@ class WordScorer(WindowScorer):
     phrase_places: Codes = field(repr=False)  # of the tokens inside a pole's phrases, sorted
     phrase_tones: Values = field(repr=False)
 
-    def score(self, prepared: Prepared, spans: Spans, topic: Spans | None = None) -> Values:
-        passages = self.passages(prepared, spans)
-        if topic is None:
-            own = self.general_sums(prepared, spans)
-        else:
-            places = topic.places()
-            running = np.append(0, self.at(prepared, places).cumsum())
-            own = np.subtract(*running[np.searchsorted(places, passages[::-1])])
-        return mean_tones(self.general_sums(prepared, passages) - own)
+    def score_skipping(self, prepared: Prepared, spans: Spans, skipped: Skipped) -> Values:
+        passages, (rows, places) = self.passages(prepared, spans), skipped
+        sums = self.general_sums(prepared, passages) - self.general_sums(prepared, spans)
+        inside = (places >= passages.starts[rows]) & (places < passages.stops[rows])
+        np.subtract.at(sums, rows[inside], self.at(prepared, places[inside]))
+        return mean_tones(sums)
 
     def around_each(self, prepared: Prepared, start: int, stop: int) -> Values:
         places, window = np.arange(start, stop), self.window

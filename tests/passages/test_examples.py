@@ -10,7 +10,7 @@ from plotly.graph_objects import Figure
 from sweat_core.passages.reporting.examples import SHOWN, examples
 from sweat_core.passages.reporting.mention_rows import MentionList
 from sweat_core.reporting.charts import footnote
-from sweat_core.reporting.style import with_footnote
+from sweat_core.reporting.style import add_footnote
 from sweat_core.words.wordsets import Wordset
 from tests.opinions import findings_on
 
@@ -47,7 +47,8 @@ def test_the_random_order_has_each_mention_once_and_ignores_tone_and_place(findi
 def test_a_downloaded_chart_names_its_topic_and_controls(finding):
     study = replace(finding.study, topics=(Wordset("<b>Taxes", ("tax",)),))
     [controlled] = finding.retest(study.with_method(controls=("genre",)))
-    drawn = Figure(with_footnote(controlled.bars(), footnote(controlled)))
+    add_footnote(bars := controlled.bars(), footnote(controlled))
+    drawn = Figure(bars)
     assert drawn.layout.title.text == "Topic: &lt;b&gt;Taxes. Allowing for “genre”."
 
 

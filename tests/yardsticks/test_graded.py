@@ -27,7 +27,7 @@ from sweat_core.study.starting import in_language_of, with_default_poles
 from sweat_core.study.value import YardstickRef
 from sweat_core.words.refinement import Status
 from sweat_core.words.terms import places_of, terms_for
-from sweat_core.yardsticks import graded, marks
+from sweat_core.yardsticks import marks
 from sweat_core.yardsticks.graded import GRADED
 from sweat_core.yardsticks.grades import grades_of, grammar_of
 from sweat_core.yardsticks.interface import Question, Spans
@@ -132,7 +132,7 @@ def soup():
 
 @pytest.mark.parametrize("window", [1, 5, 12])
 def test_all_ways_to_a_score_agree(soup, window, monkeypatch):
-    monkeypatch.setattr(graded, "_SPANS", 64)
+    monkeypatch.setattr("sweat_core.yardsticks.words._SPANS", 64)
     scorer = GRADED.scorer(soup, Question(("very good",), ("road",), window, is_graded=True))
     assert scorer.learnt.any()
     places = np.arange(len(soup.corpus.tokens))
