@@ -95,6 +95,14 @@ function keepTextOnEscape() {
   addEventListener("keydown", leave, { capture: true })
 }
 
+// A dialog hears Escape only while it has the focus, which a field that gets hidden takes away.
+function closeDialogWithoutFocus() {
+  addEventListener("keydown", ({ key, target }) => {
+    if (key !== "Escape" || target !== document.body) return
+    document.querySelector("[data-testid=stDialog] button[aria-label=Close]")?.click()
+  })
+}
+
 // Once a tab. Returns a function to call with the project, whenever that changes.
 function install() {
   let project
@@ -102,6 +110,7 @@ function install() {
   countTableClicksOnce()
   keepFocus()
   keepTextOnEscape()
+  closeDialogWithoutFocus()
   rerunOnReconnection()
   const redraws = { childList: true, subtree: true, attributeFilter: ["data-test-script-state"] }
   new MutationObserver(() => keepAddress(project)).observe(document.body, redraws)

@@ -193,6 +193,19 @@ def test_the_matches_of_a_wildcard_go_only_when_they_are_clicked(page, tmp_path)
     assert dropped() == {"action"}
 
 
+def test_escape_closes_a_dialog_that_has_lost_the_focus(page):
+    go_to(page, "Words")
+    page.get_by_role("tab", name="Poles").click()
+    page.get_by_role("button", name="Upload a lexicon").click()
+    settle(page)
+    page.get_by_role("dialog").get_by_role("button").last.evaluate(
+        "button => { button.focus(); button.style.display = 'none' }"
+    )
+    expect(page.locator(":focus")).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0, timeout=10_000)
+
+
 def test_an_abandoned_lexicon_file_is_forgotten(page, tmp_path):
     def upload(name, content):
         page.get_by_role("button", name="Upload a lexicon").click()
