@@ -88,7 +88,7 @@ class Finding(ABC):
         """Give what prose calls the topic or a pole."""
         if screened is not self.topic:
             return screened.wordset.name
-        tested = (one.via or one.word for one in screened.candidates if self.is_tested(one))
+        tested = (one.word for one in screened.candidates if self.is_tested(one))
         return self.study.shown_name(screened.wordset, next(tested, "") if self.statistics else "")
 
     def is_tested(self, candidate: Candidate) -> bool:

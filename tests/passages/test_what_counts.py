@@ -88,7 +88,8 @@ def test_a_headline_names_a_word_that_was_tested(first, name):
     finding = findings_on(rows)[0]
     topic = Wordset(name, (first, "tax*"), drop=frozenset(["road"]))
     [finding] = compare(finding.passages, replace(finding.study, topics=(topic,)))
-    assert finding.name == "tax*"
+    words = " ".join(row["text"] for row in rows).split()
+    assert finding.name == max("tax", "taxes", key=words.count)  # the wildcard's commonest match
 
 
 def with_questions(rows):
