@@ -23,9 +23,11 @@ from sweat_core.wording import p_equals, quoted
 def _terms(finding: PassageFinding) -> GroupTerms:
     legend = f"A dot is the tone around the topic, and its line a 95% interval. {finding.scale}"
     if finding.coded and finding.is_corrected:
-        legend = f"A dot is the mean code, and its line a 95% interval. {basis(finding.coded)}"
-        if (by_tone := finding.uncorrected.fit) and by_tone.overall_p is not None:
-            legend += f" Uncorrected, the test of the tone gave {p_equals(by_tone.overall_p)}."
+        legend = "A dot is the mean code, and its line a 95% interval."
+        if len(finding.design.names) > 2:  # the verdict on two says this itself
+            legend += f" {basis(finding.coded)}"
+            if (by_tone := finding.uncorrected.fit) and by_tone.overall_p is not None:
+                legend += f" Uncorrected, the test of the tone gave {p_equals(by_tone.overall_p)}."
     return GroupTerms(
         finding.scale.measure,
         legend,

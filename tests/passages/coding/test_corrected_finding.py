@@ -17,6 +17,7 @@ from sweat_core.passages.overall_test import across_groups
 from sweat_core.passages.reporting.trend_doubts import trend_conclusion
 from sweat_core.passages.reporting.trend_prose import trend_verdict
 from sweat_core.reporting.overview import dimension_grid
+from sweat_core.reporting.side_by_side import all_groups_verdict
 from sweat_core.stats.verdict import Verdict
 from sweat_core.wording import quoted
 from sweat_core.workspace.folder import Workspace
@@ -198,6 +199,14 @@ def test_if_all_is_another_sense_the_tones_verdict_does_not_stand(tax):
     assert (found.verdict, found.untested.code) == (Verdict.NOT_TESTED, "few_codes")
     assert (found.coded.agreement, found.coded.disagreements(3)) == (None, [])
     assert "100%" in prose.agreement(found.coded)
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_all_groups_say_once_what_their_result_rests_on(count):
+    found = corrected(findings_on(opinions([("a", 0.9), ("b", 0.5), ("c", 0.1)][:count]))[0])
+    shown = compare_groups(across_groups([found])[0])
+    said = " ".join([*all_groups_verdict(shown), shown.terms.legend])
+    assert (said.count(prose.basis(found.coded)), said.count("Uncorrected")) == (1, 1)
 
 
 def test_many_groups_are_tested_on_the_codes():
