@@ -33,8 +33,16 @@ _OTHER_TIME = re.compile(r"birth|born|death|died|user|account|author|retriev|edi
 
 
 class Period(NamedTuple):
-    name: str
+    start: str
     place: float | date  # its middle, on a chart's axis
+    end: str = ""  # where the start alone does not name it
+
+    @property
+    def name(self) -> str:
+        return self.joined(" to ")
+
+    def joined(self, between: str) -> str:
+        return between.join(filter(None, [self.start, self.end]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +92,9 @@ class Times:
             if self.are_dates or np.nansum(self.values % 1) == 0:
                 stop = start + max(width - 1, 0)
                 first, last = np.clip([start, stop], *self._whole_range)  # so, not into the future
-                name = f"{first:.12g}" + f" to {last:.12g}" * bool(last > first)
-                return Period(name, (start + stop) / 2)
-            return Period(f"{start:.12g} to under {start + width:.12g}", start + width / 2)
+                end = f"{last:.12g}" * bool(last > first)
+                return Period(f"{first:.12g}", (start + stop) / 2, end)
+            return Period(f"{start:.12g}", start + width / 2, f"under {start + width:.12g}")
         if width < MONTH:
             days = round(width * 365)
             day = date.fromordinal(number * days + 1)

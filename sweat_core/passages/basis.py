@@ -12,7 +12,7 @@ from sweat_core.errors import SweatError
 from sweat_core.passages.design import Design, design_of
 from sweat_core.passages.question import lexicon_words, question_of
 from sweat_core.passages.screening import screen_pole
-from sweat_core.study.value import AND_RELATED, Study, TextsRef
+from sweat_core.study.value import Study, TextsRef, namesake
 from sweat_core.words.refinement import Screened
 from sweat_core.yardsticks.graded import GRADED
 from sweat_core.yardsticks.interface import Question, Sampling, Scorer, Yardstick
@@ -62,7 +62,7 @@ class Passages(NamedTuple):
     def statements(self, topic: Screened, study: Study) -> Statements | None:
         """Give what the yardstick asks about a topic that has words, if it words anything."""
         word, language = topic.kept[0].word, self.prepared.language
-        name = study.shown_name(topic.wordset, word).removesuffix(AND_RELATED)
+        name = namesake(study.shown_name(topic.wordset, word))
         named = replace(topic.wordset, name=name)
         return self.yardstick.statements(named, word, study.poles, study.method.framing, language)
 

@@ -13,7 +13,7 @@ from sweat_core.passages.design import Design
 from sweat_core.passages.one_sided import OneSided, one_sided_words
 from sweat_core.passages.search import Scanned, common_terms, scan
 from sweat_core.passages.term_clusters import term_clusters
-from sweat_core.study.value import AND_RELATED, Search, Study
+from sweat_core.study.value import Search, Study, topic_name
 from sweat_core.words.refinement import Screened, set_aside_ambiguous
 from sweat_core.words.wordsets import Wordset
 from sweat_core.yardsticks.interface import Scorer
@@ -56,7 +56,7 @@ class Discovery:
         terms = tuple(one.term for one in words)
         is_confirmable = self.half and self.study.can_confirm
         return Wordset(
-            terms[0] + AND_RELATED * (len(terms) > 1),
+            topic_name(terms),
             terms,
             searched="half" if is_confirmable else "all",
         )

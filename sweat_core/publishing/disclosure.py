@@ -20,7 +20,7 @@ from sweat_core.models.texts_record import TextsRecord
 from sweat_core.passages.analysis import PassageFinding
 from sweat_core.reporting.finding import AnyFinding, Finding
 from sweat_core.study.starting import demo_in, is_sample
-from sweat_core.study.value import AND_RELATED, Method, ModelRef, Study, title_of
+from sweat_core.study.value import Method, ModelRef, Study, namesake, title_of
 from sweat_core.study.withholding import (
     UNNAMED_TEXTS,
     by_document,
@@ -178,7 +178,7 @@ def _groups_sources(study: Study, texts: Texts | None) -> bool:
 
 def _without_other_finds(study: Study) -> Method:
     """A search's finds are words of the texts. Those that no topic has mark nothing."""
-    own = {w for one in study.topics for w in (*one.words, one.name.removesuffix(AND_RELATED))}
+    own = {w for one in study.topics for w in (*one.words, namesake(one.name))}
     searches = (
         replace(one, finds=tuple(filter(own.__contains__, one.finds)))
         for one in study.method.searches

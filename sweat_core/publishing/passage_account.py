@@ -9,7 +9,7 @@ import numpy as np
 from sweat_core.bundled.samples import ADDRESSES_CREDIT
 from sweat_core.corpus.assignment import assigned
 from sweat_core.corpus.grouping import EMPTY, RowFilter
-from sweat_core.corpus.headings import FILE_NAME, GIVEN_AS, SPEAKER
+from sweat_core.corpus.headings import FILE_NAME, GIVEN_AS, LAST_NAME_PART, NAME_PARTS, SPEAKER
 from sweat_core.corpus.speakers import likely_unheard
 from sweat_core.corpus.turns import HEADING
 from sweat_core.passages.analysis import PassageFinding
@@ -31,7 +31,7 @@ from sweat_core.publishing.section import Section, TidyTable
 from sweat_core.publishing.time_section import time_section
 from sweat_core.publishing.weat_section import weat_section
 from sweat_core.study.starting import is_sample
-from sweat_core.wording import counted, some
+from sweat_core.wording import counted, quote, some
 
 _MOST_ROWS = 56  # of the figure, past which it has only the two compared groups
 
@@ -162,14 +162,14 @@ class PassageAccount(Account[PassageFinding]):
         """Name a column for a reader, who has not seen those that SWEAT adds."""
         if column == GIVEN_AS:
             return "the file or folder that held them"
-        if column.endswith(" of the name"):
-            return f"{column.replace('last', 'the last')} of each file"
+        if column in (*NAME_PARTS, LAST_NAME_PART):
+            return f"{'the ' * (column == LAST_NAME_PART)}{column} of each file"
         return f"“{column}”"
 
     @property
     def merged_groups(self) -> list[str]:
         return [
-            f"“{group.title}” stands for {some([value or EMPTY for value in group.values])}."
+            f"{quote(group.title)} stands for {some([value or EMPTY for value in group.values])}."
             for group in self.grouping.groups
             if group.values != (group.title,)
         ]
@@ -205,9 +205,9 @@ class PassageAccount(Account[PassageFinding]):
     def instructions(self) -> list[str]:
         """List what the coders were asked, with one entry where only the topic's name differs."""
         samples = [one.coded.sample for one in self.coded if one.coded]
-        asked = [(text, one.name) for one in samples for text in one.instructions_followed]
-        general = (text.replace(f"“{name}”", "[the topic]") for text, name in asked)
-        return list(dict.fromkeys(general)) if samples[1:] else [text for text, _ in asked]
+        subject = "[the topic]" if samples[1:] else ""
+        asked = (text for one in samples for text in one.instructions_followed(subject))
+        return list(dict.fromkeys(asked))
 
     @cached_property
     def quotations(self) -> list[Quotation]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from itertools import chain, count, islice
 from typing import Any, Self, get_args
@@ -24,13 +25,23 @@ from sweat_core.yardsticks.words import MAX_WINDOW, WINDOW
 
 MAX_TOPICS, MAX_TOPIC_WORDS = 30, 500
 UNNAMED = "My topic", "New topic"
-AND_RELATED = " and related words"  # ends the name of a topic that is made of several finds
+_AND_RELATED = " and related words"  # stored studies have it, so it cannot change
 _MIRRORED: dict[Alternative, Alternative] = {"greater": "less", "less": "greater"}
 
 
 def distinct(first: str, second: str) -> tuple[str, str]:
     """Make two names differ, as those of files in different folders may not."""
     return (f"{first} 1", f"{second} 2") if first == second else (first, second)
+
+
+def topic_name(finds: Sequence[str]) -> str:
+    """Name a topic after the first of the finds that it is made of."""
+    return finds[0] + _AND_RELATED * (len(finds) > 1)
+
+
+def namesake(name: str) -> str:
+    """Undo `topic_name`. A study stores only the name, which the user is free to edit."""
+    return name.removesuffix(_AND_RELATED)
 
 
 def title_of(file_name: str) -> str:
@@ -315,9 +326,9 @@ class Study:
         stem = topic.name.rstrip("0123456789 ")
         if not topic.words:
             return stem if stem in UNNAMED else topic.name
-        entry, namesake = entry or topic.words[0], topic.name.removesuffix(AND_RELATED)
-        is_found = topic.searched and any(namesake in one.finds for one in self.method.searches)
-        return entry if stem in UNNAMED or (is_found and namesake != entry) else topic.name
+        entry, find = entry or topic.words[0], namesake(topic.name)
+        is_found = topic.searched and any(find in one.finds for one in self.method.searches)
+        return entry if stem in UNNAMED or (is_found and find != entry) else topic.name
 
     @property
     def topic_labels(self) -> dict[str, str]:

@@ -115,19 +115,25 @@ class Sample:
     @property
     def instruction(self) -> str:
         """What the coders are asked."""
-        return self._or_default(self._history.instructions.get(frozenset(self.poles), ""))
+        return self._or_default(self._own_instruction)
+
+    def instructions_followed(self, subject: str = "") -> list[str]:
+        """List each wording under which codes were given, since it can change along the way.
+
+        In the default wording, any ``subject`` takes the place of the topic's name.
+        """
+        own = [text for poles, text in self._history.followed if poles == set(self.poles)]
+        return [self._or_default(text, subject) for text in own or [self._own_instruction]]
 
     @property
-    def instructions_followed(self) -> list[str]:
-        """Each wording under which codes were given, since it can change along the way."""
-        own = (text for poles, text in self._history.followed if poles == set(self.poles))
-        return list(map(self._or_default, own)) or [self.instruction]
+    def _own_instruction(self) -> str:
+        return self._history.instructions.get(frozenset(self.poles), "")
 
-    def _or_default(self, instruction: str) -> str:
-        a, b = self.poles
+    def _or_default(self, instruction: str, subject: str = "") -> str:
+        (a, b), subject = self.poles, subject or f"“{self.name}”"
         return instruction or (
             f"Does the writer present the mention as “{a}”, as “{b}”, or as neither? Judge "
-            f"only the attitude to “{self.name}”, not the mood of the whole passage."
+            f"only the attitude to {subject}, not the mood of the whole passage."
         )
 
     @cached_property

@@ -12,7 +12,7 @@ from sweat_core.passages.reporting.reader_prose import BY_QUICK_TONE
 from sweat_core.passages.search import FALSE_DISCOVERY_RATE, Scanned
 from sweat_core.reporting.doubt import Caution, Doubt
 from sweat_core.reporting.verdicts import with_interval
-from sweat_core.wording import counted, p_equals
+from sweat_core.wording import counted, format_p, p_equals
 from sweat_core.words.terms import places_of
 
 _OF_ONE_WORD = "few_toned_passages", "few_units", "copied_passages"  # doubts
@@ -129,7 +129,7 @@ def find_row(discovery: Discovery, word: Scanned) -> dict[str, str]:
         "Word": word.term,
         "Groups": " less ".join(discovery.design.names[group] for group in word.pair),
         "Beyond general tone": with_interval(word.gap.beyond),
-        "Adjusted p": p_equals(word.adjusted_p, FALSE_DISCOVERY_RATE).lstrip("p ="),
+        "Adjusted p": format_p(word.adjusted_p, FALSE_DISCOVERY_RATE),
         "Mentions": " and ".join(f"{word.mentions[group]:,}" for group in word.pair),
     }
 

@@ -50,7 +50,7 @@ def timeline_chart(line: Timeline, periods: Periods) -> "Figure":
     a, b = map(label, line.finding.study.pole_names)
     ticks = {}
     if len(x) <= _MOST_TICKS:
-        names = [period.name.replace(" to ", "–") for period in periods.periods]
+        names = [period.joined("–") for period in periods.periods]
         ticks = {"tickvals": x, "ticktext": names}
     return figure(
         bands + traces,

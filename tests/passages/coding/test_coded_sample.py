@@ -169,7 +169,14 @@ def test_an_instruction_is_on_record_only_if_codes_were_given_under_it(finding):
         sample = sample_of(finding, codings)
         if number < 2:
             codings = codings.plus(*sample.with_codes({sample.ids[number]: Code.A}))
-    assert sample.instructions_followed == ["First?", "Second?"]
+    assert sample.instructions_followed() == ["First?", "Second?"]
+
+
+def test_the_default_instruction_can_be_given_for_any_topic(finding):
+    sample = sample_of(finding, NO_CODES)
+    named = f"“{sample.name}”"
+    assert named in sample.instruction
+    assert sample.instructions_followed("[it]") == [sample.instruction.replace(named, "[it]")]
 
 
 def test_the_instruction_can_be_reworded_and_reset(finding):
