@@ -6,6 +6,7 @@ import pytest
 
 from sweat_core.corpus.encoding import Document
 from sweat_core.formats.models.loading import load_model
+from sweat_core.reporting.doubt import Caution
 
 REFERENCE = Path(__file__).parent / "data" / "reference"
 
@@ -20,6 +21,19 @@ def _sound_models(monkeypatch):
     """Models that train in a second are too small for a verdict, under which no check answers."""
     for question in "_on_smallness", "_on_training", "_on_balance", "_on_repeats":
         monkeypatch.setattr(f"sweat_core.paper.doubts.{question}", lambda *_: ())
+
+
+@pytest.fixture
+def told(monkeypatch):
+    """Results and JSON have warnings as sentences alone. This gives those by their codes."""
+    codes, worded = {}, Caution.__str__
+
+    def recorded(caution):
+        codes[sentence := worded(caution)] = caution.code
+        return sentence
+
+    monkeypatch.setattr(Caution, "__str__", recorded)
+    return lambda sentences: {codes[one]: one for one in sentences if one in codes}
 
 
 @pytest.fixture(scope="session")

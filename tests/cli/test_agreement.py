@@ -21,7 +21,6 @@ from sweat_core.workspace.intake import open_texts, store_texts, using_texts
 from sweat_core.workspace.yardsticks import open_yardstick
 from tests.document_files import word
 from tests.opinions import BAD, GOOD, TAXES, opinions, study_on, texts_of
-from tests.warned import told
 
 POLES = "--pole-a", "good.txt", "--pole-b", "bad.txt"
 TWO = "--groups", "north", "south"
@@ -88,11 +87,11 @@ def test_other_groups_can_be_left_unread(table, compared):
     assert (ours["difference"], ours["p_value"]) == in_the_dashboard(["posts.csv"], part)
 
 
-def test_no_cluster_brings_the_dashboards_warning(table, compared):
+def test_no_cluster_brings_the_dashboards_warning(table, compared, told):
     ours = compared("posts.csv", *TWO, "--cluster-column", "")
     [python] = sweat_core.compare(table, TAXES, GOOD, BAD, groups=TWO[1:], cluster_column="")
     assert python.p_value == pytest.approx(ours["p_value"])
-    assert (warning := told(python)["unclustered"]) in ours["warnings"]
+    assert (warning := told(python.warnings)["unclustered"]) in ours["warnings"]
     assert "“speaker”" in warning
 
 

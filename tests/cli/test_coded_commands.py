@@ -75,7 +75,7 @@ def test_python_draws_the_same_sheet(sweat, sheet):
             in_python(**wrong)
 
 
-def test_each_file_is_a_coder_and_a_model_is_called_one(sweat, sheet):
+def test_each_file_is_a_coder_and_a_model_is_called_one(sweat, sheet, told):
     second = pd.read_csv(sheet)[:30]
     second.loc[:2, "code"] = 0
     second.to_csv("bo.csv")
@@ -84,7 +84,7 @@ def test_each_file_is_a_coder_and_a_model_is_called_one(sweat, sheet):
     assert 0.7 < found["reliability"]["alpha"] < 1
     result = sweat(*COMPARE, "--model-codes", sheet, "--json")
     assert result["coded"]["by_model"]
-    assert any("A model made" in warning for warning in result["warnings"])
+    assert "model_codes" in told(result["warnings"])
 
 
 def test_too_few_codes_give_no_corrected_numbers(sweat, sheet):

@@ -10,7 +10,6 @@ import pytest
 import sweat_core
 from sweat_core.cli import main
 from tests.opinions import BAD, GOOD, TAXES, opinions
-from tests.warned import told
 
 POLES = "--pole-a", "good.txt", "--pole-b", "bad.txt", "--yardstick", "poles"
 RNG = np.random.default_rng(0)
@@ -147,14 +146,14 @@ def test_a_search_takes_the_order_of_dates(sweat):
 PEOPLE = pd.DataFrame(opinions([("a", 0.5), ("b", 0.5)])).rename(columns={"speaker": "v1"})
 
 
-def test_commands_and_python_find_the_same_source_and_say_so(sweat):
+def test_commands_and_python_find_the_same_source_and_say_so(sweat, told):
     named, none = (from_python(PEOPLE, cluster_column=name) for name in ("v1", ""))
     found = from_python(PEOPLE)
     assert sweat(PEOPLE)["p_value"] == found.p_value == named.p_value != none.p_value
     [said] = set(found.warnings) - set(named.warnings)
     assert "“v1” as the source" in said
     assert said in sweat.notes
-    assert "“v1”" in told(none)["unclustered"]
+    assert "“v1”" in told(none.warnings)["unclustered"]
 
 
 @pytest.mark.parametrize(("files", "is_tested"), [(2, False), (5, True)])
@@ -179,10 +178,10 @@ YEARS = YEARS.assign(period=[f"p{year // 10}" for year in YEARS.year], since=YEA
 
 
 @pytest.mark.parametrize("control", ["period", "since", "year"])
-def test_a_control_that_restates_time_is_left_out_of_the_trend_and_named(control):
+def test_a_control_that_restates_time_is_left_out_of_the_trend_and_named(control, told):
     found = from_python(YEARS, trend="year", control_for=[control])
     assert found.trend == from_python(YEARS, trend="year").trend
-    assert any(f"“{control}” only restates the time" in one for one in found.warnings)
+    assert f"“{control}”" in told(found.warnings)["restates_time"]
 
 
 def test_a_control_that_restates_the_groups_own_time_says_so():

@@ -120,7 +120,7 @@ def test_more_groups_get_one_test_and_their_pairs(compared, sweat):
     assert "The 3 groups are polarized on “taxes”" in sweat("compare", "posts.csv", *WORDS)
 
 
-def test_a_topic_that_cannot_be_tested_has_nulls_counts_and_the_reason(compared, folder):
+def test_a_topic_that_cannot_be_tested_has_nulls_counts_and_the_reason(compared, folder, told):
     pd.DataFrame(opinions(documents=9)).to_csv("posts.csv", index=False)
     (folder / "roads.txt").write_text("brigde")
     taxes, roads = compared()["results"]
@@ -128,7 +128,7 @@ def test_a_topic_that_cannot_be_tested_has_nulls_counts_and_the_reason(compared,
         assert result["verdict"] == "not tested"
         assert {result[key] for key in ("difference", "interval", "p_value", "holm_p")} == {None}
         assert {group["tone"] for group in result["groups"]} == {None}
-    assert "in 9 documents, from 3 sources" in taxes["warnings"][0]
+    assert {"9", "3"} <= set(told(taxes["warnings"][:1])["few_units"].split())  # texts, sources
     assert roads["dropped"] == [
         {"word": "brigde", "set": "topic", "reason": "missing from the texts"}
     ]

@@ -109,14 +109,14 @@ def test_swapping_keeps_what_a_one_sided_hypothesis_means(models, pair, study):
     assert hypothesis(study.swapped(), "less") == hypothesis(study, "greater")
 
 
-def test_wordfreq_stands_in_for_missing_counts_and_is_labelled(models):
+def test_wordfreq_stands_in_for_missing_counts_and_is_labelled(models, told):
     uncounted = [replace(model, counts=None) for model in models]
     refined = refine(*uncounted, built_in("vader"), stability=False)
     shared = set(models[0].words) & set(models[1].words)
     common = {w for w in built_in("vader").poles[0].words if wordfreq.zipf_frequency(w, "en") > 5}
     assert set(refined.pole_a) == common & shared
     assert refined.frequency_source == "wordfreq"
-    assert "general English" in refined.warnings[0]
+    assert "English" in told(refined.warnings[:1])["general_frequencies"]
 
 
 def test_suggestions(pair, study):

@@ -8,7 +8,6 @@ from sweat_core import Embedding, SweatError, sweat
 from sweat_core.models.pair import Pair
 from sweat_core.words.matching import match, near_spellings
 from sweat_core.words.refinement import Status
-from tests.warned import told
 
 DECOMPOSED = unicodedata.normalize("NFD", "città")
 
@@ -59,22 +58,23 @@ def test_every_word_is_used_or_reported(models):
 
 
 @pytest.mark.parametrize(("lost", "warned"), [(2, False), (3, True)])
-def test_losing_over_a_fifth_of_a_set_is_warned_of(models, expected, lost, warned):
+def test_losing_over_a_fifth_of_a_set_is_warned_of(models, expected, lost, warned, told):
     topic = [
         *expected["tests"]["government"]["topic"][: 10 - lost],
         *(f"zz{i}" for i in range(lost)),
     ]
     result = sweat(*models, topic, expected["pole_a"], expected["pole_b"])
-    assert ("lost_words" in told(result)) == warned
-    assert not warned or re.findall(r"\d+", told(result)["lost_words"])[:2] == [str(lost), "10"]
+    warning = told(result.warnings).get("lost_words")
+    assert bool(warning) == warned
+    assert not warned or re.findall(r"\d+", warning)[:2] == [str(lost), "10"]
 
 
 @pytest.mark.parametrize(("size", "warned"), [(4, True), (5, False)])
-def test_a_topic_too_small_to_reach_alpha_is_warned_of(models, expected, size, warned):
+def test_a_topic_too_small_to_reach_alpha_is_warned_of(models, expected, size, warned, told):
     topic = expected["tests"]["labor"]["topic"][:size]
     result = sweat(*models, topic, expected["pole_a"], expected["pole_b"])
     assert ("few_topic_words" in result.doubts) == warned
-    assert not warned or "5" in told(result)["few_topic_words"].split()  # the words that it takes
+    assert not warned or "5" in told(result.warnings)["few_topic_words"].split()  # words needed
 
 
 @pytest.mark.parametrize("sets", [([], ["good"], ["war"]), (["labor"], ["zzz"], ["war"])])

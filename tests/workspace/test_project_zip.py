@@ -4,6 +4,7 @@ import json
 import shutil
 import zipfile
 from dataclasses import replace
+from html import unescape
 from pathlib import Path
 
 import numpy as np
@@ -97,15 +98,17 @@ def test_the_first_versions_zip_replays_and_stores_nothing(capsys, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_replay_without_its_texts_says_everywhere_that_the_test_is_another(tmp_path, capsys):
+def test_a_replay_without_its_texts_says_everywhere_that_the_test_is_another(
+    tmp_path, capsys, told
+):
     trained = replace(demo_study(demos()["films"]), texts=study_on(texts_of(opinions())).texts)
     (path := tmp_path / "study.json").write_bytes(
         write_study(replace(trained, topics=trained.topics[:1]))
     )
     assert main(["run", str(path), "--json", "--report", str(tmp_path / "report.html")]) == 0
     [result] = json.loads(capsys.readouterr().out)["results"]
-    assert result["warnings"][0].startswith("The texts are not at hand")
-    assert "The texts are not at hand" in (tmp_path / "report.html").read_text("utf-8")
+    warning = told(result["warnings"][:1])["no_texts"]
+    assert warning in unescape((tmp_path / "report.html").read_text("utf-8"))
 
 
 def test_the_first_zip_with_texts_keeps_its_choices_and_its_numbers(capsys, receiver):
