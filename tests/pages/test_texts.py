@@ -266,6 +266,14 @@ def test_a_look_at_a_word_of_the_demo(open_app):
     assert look("Script").count("times, or about") == 2
 
 
+def test_an_alert_stands_out_in_the_preview_and_again_once_the_texts_are_stored(open_app):
+    name, rows, kind = table()
+    app = choose(open_app("corpora"), (name, rows.replace(b"\n", b"\nLOAD-DATE: ", 1), kind))
+    assert f"“{name}”" in (alert := shown(app.warning))
+    assert "Warning" not in alert  # the box says so
+    assert alert in shown(press(app, "Use these texts").warning)
+
+
 def transcripts(count):
     return [(f"{n}.docx", word(interview(n)), "application/zip") for n in range(count)]
 
