@@ -1,4 +1,4 @@
-"""The texts and the yardstick on which every topic of a study is tested."""
+"""Hold the texts and the yardstick on which every topic of a study is tested."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from sweat_core.yardsticks.statements import Statements
 
 
 class Passages(NamedTuple):
-    """Texts under a yardstick: to this test what a pair of models is to the paper's."""
+    """Hold texts under a yardstick, which are to this test what two models are to the paper's."""
 
     texts: Texts
     yardstick: Yardstick

@@ -127,7 +127,7 @@ def _comparing(study: Study, word: Word) -> Study:
 
 
 def with_search(passages: Passages, study: Study, *, half: bool) -> Study:
-    """Search, and record that in the study."""
+    """Run a search, and return the study with a record of it."""
     finds = [one.term for one in discover(passages, study, half=half).finds]
     assert study.texts
     grouping = study.texts.grouping

@@ -24,7 +24,7 @@ class _Cells(NamedTuple):
 
 
 def rates(prepared: Prepared, design: Design, places: Codes) -> Values:
-    """Give each group's mean, over its units, of these places in `PER` tokens."""
+    """Give each group's uses in `PER` tokens, as the mean over its units."""
     cells = _cells(prepared, design)
     used = _cells_at(prepared, cells, places)
     totals = np.bincount(cells.groups[used], PER / cells.tokens[used], len(design.names))

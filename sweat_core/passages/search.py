@@ -98,7 +98,10 @@ def _fitted(measured: Measured, pair: tuple[int, int] | None) -> TermFit | None:
 
 
 def _most_different(fit: Fit, general: General) -> tuple[int, int] | None:
-    """Pick the pair by a rough t, since 30 groups have 435. The correction holds for any."""
+    """Pick the two groups that differ most, by a rough t since 30 groups have 435 pairs.
+
+    The correction of p holds for any pair.
+    """
     pairs = np.array(list(combinations(fit.tested, 2)))
     own = np.subtract(*fit.regression.coefficients[pairs.T])
     is_measured = general.is_measured(*fit.tested)

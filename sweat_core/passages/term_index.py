@@ -13,7 +13,7 @@ _BLOCK = 2**20  # tokens
 
 
 def term_index(prepared: Prepared, terms: Sequence[str]) -> Iterator[Codes]:
-    """Give what `places_of` would for each term. The texts must have all its words."""
+    """Yield each term's places, as `places_of` would. The texts must have all its words."""
     rows, tokens = word_rows(prepared), prepared.corpus.tokens
     spelt = [[rows[word] for word in term.split(" ")] for term in terms]
     rarest = sorted(set(map(max, spelt)))  # rows go by frequency

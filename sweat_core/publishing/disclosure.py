@@ -1,4 +1,4 @@
-"""The one rule for what may leave a user's computer. Every download and written file obeys it.
+"""Decide what may leave a user's computer. Every download and written file obeys this rule.
 
 By default that is the numbers, the words of topics and poles, and the names of the groups and of
 the columns in use. Sources go by number. No other cell, file name or word of the texts leaves.
@@ -35,7 +35,7 @@ _FILE = re.compile(r"“.*\.\w{2,5}”", re.DOTALL)
 
 @dataclass(frozen=True)
 class Disclosure:
-    """What the user has asked to let out, beyond what the analysis needs."""
+    """Hold what the user has asked to let out, beyond what the analysis needs."""
 
     columns: frozenset[str] = frozenset()  # `FILE_NAME` also stands for the names of all files
     quotes: bool = False  # passages, and words that are in no topic or pole
@@ -100,7 +100,7 @@ class Disclosure:
         return study.with_texts(replace(study.texts, grouping=replace(grouping, groups=groups)))
 
     def findings(self, findings: Sequence[AnyFinding]) -> Sequence[AnyFinding]:
-        """Return the same results under the groups' names that may leave."""
+        """Return the findings under the groups' names that the disclosure allows."""
         first = findings[0]
         if (study := self.named(first.study, first.texts)) is first.study:
             return findings
@@ -177,7 +177,7 @@ def _groups_sources(study: Study, texts: Texts | None) -> bool:
 
 
 def _without_other_finds(study: Study) -> Method:
-    """A search's finds are words of the texts. Those that no topic has mark nothing."""
+    """Return a study's method without the finds that are in no topic, as they quote the texts."""
     own = {w for one in study.topics for w in (*one.words, namesake(one.name))}
     searches = (
         replace(one, finds=tuple(filter(own.__contains__, one.finds)))
@@ -187,7 +187,7 @@ def _without_other_finds(study: Study) -> Method:
 
 
 def _located(model: ModelRef) -> ModelRef:
-    """A trained model's file keeps its group's first name. Its checksum finds it as well."""
+    """Drop a model's path if it tells a group's earlier name. Its checksum finds it as well."""
     is_stored, stem = model.source.startswith("library:"), title_of(model.source.split("/")[-1])
     is_telling = is_stored and stem not in (model.name, "model", "1", "2")
     return replace(model, source="library:") if is_telling else model

@@ -285,7 +285,7 @@ class Study:
         return replace(study, models=tuple(models), align=False, texts=texts)
 
     def _unconfirmed(self) -> Self:
-        """Prepare for other texts or units, of which a search may have seen both halves."""
+        """Mark searched topics as unconfirmed, since a search may have seen both new halves."""
         topics = (replace(one, searched="all") if one.searched else one for one in self.topics)
         return replace(self, topics=tuple(topics))
 

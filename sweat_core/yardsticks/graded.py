@@ -1,4 +1,4 @@
-"""The default yardstick: graded words, reversed by negation and weighed by their nearness."""
+"""Score by the default yardstick: graded words, reversed by negation and weighed by nearness."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -38,7 +38,7 @@ FED_BACK = 0.5  # the spread at which one round's learnt tones join the grades i
 
 
 class Learning(NamedTuple):
-    """How far words take a tone from their company."""
+    """Set how far words take a tone from their company."""
 
     rounds: int
     prior_uses: int  # of average tone, which keep a rare word's learnt tone near 0
@@ -57,7 +57,10 @@ Floats = NDArray[np.floating[Any]]
 
 @dataclass(frozen=True, eq=False)
 class GradedScorer(WindowScorer):
-    """A token's tone is its grade plus its learnt tone. Negation reverses both in a graded word."""
+    """Score each token by its grade plus its learnt tone.
+
+    Negation reverses both if it is graded.
+    """
 
     question: Question = field(repr=False)
     terms: dict[str, float] = field(repr=False)  # the grade of each word and phrase
@@ -69,7 +72,7 @@ class GradedScorer(WindowScorer):
 
     @classmethod
     def of(cls, prepared: Prepared, question: Question) -> Self:
-        """Set up the grades alone, with nothing learnt."""
+        """Make a scorer of the grades alone, with nothing learnt."""
         rows, marks = word_rows(prepared), marks_of(prepared, question.language)
         terms, grades, phrases = _grades_for(prepared, question), np.zeros(len(rows)), {}
         for term, grade in terms.items():
@@ -192,7 +195,7 @@ class GradedScorer(WindowScorer):
 
 @dataclass(frozen=True, eq=False)
 class GradedYardstick(Yardstick):
-    """It learns from the ``documents`` that count, or from all of them."""
+    """Score by graded words, and learn more from the ``documents`` that count, or from all."""
 
     kind, uses_grades = "graded", True
     about = About(

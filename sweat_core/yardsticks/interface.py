@@ -1,4 +1,4 @@
-"""What every way of scoring a passage offers. A yardstick knows nothing of the groups."""
+"""Define what every way of scoring a passage offers. A yardstick knows nothing of the groups."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -27,7 +27,7 @@ def mean_tones(sums: Sums) -> Values:
 
 
 class Spans(NamedTuple):
-    """Stretches of a corpus's tokens, in the order of the texts."""
+    """Hold stretches of a corpus's tokens, in the order of the texts."""
 
     starts: Codes
     stops: Codes
@@ -42,7 +42,7 @@ class Spans(NamedTuple):
 
 
 class Scale(NamedTuple):
-    """The zero and the unit in which a yardstick's scores are reported as tones."""
+    """Hold the zero and the unit in which a yardstick's scores are reported as tones."""
 
     mean: float = 0
     deviation: float = 1
@@ -62,7 +62,7 @@ class Sampling(NamedTuple):
 
 
 class Question(NamedTuple):
-    """What a study asks of a passage: which of two poles it leans to."""
+    """Hold what a study asks of a passage: which of two poles it leans to."""
 
     pole_a: tuple[str, ...]
     pole_b: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""A topic's sample as it stands: which mentions are in it, and which codes they have.
+"""Hold a topic's sample as it stands: which mentions are in it, and which codes they have.
 
 The sample is all that was ever drawn and is still a mention, with what would be drawn now. The
 draws share their lots, so a mention's chance is the largest that any of them gave it.
@@ -48,7 +48,7 @@ CodesBy = dict[Coder, dict[int, Code]]  # by item
 
 @dataclass
 class _History:
-    """What a topic's entries add up to."""
+    """Hold what a topic's entries add up to."""
 
     sizes: list[int]
     draws: list[tuple[int, dict[int, float]]] = field(default_factory=list)  # a size, and chances
@@ -72,7 +72,7 @@ class _History:
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """A topic's sample. The methods that change it return entries, for the caller to store."""
+    """Hold a topic's sample. The methods that change it return entries, for the caller to store."""
 
     prepared: Prepared = field(repr=False)
     frame: Population = field(repr=False)
@@ -85,27 +85,27 @@ class Sample:
 
     @property
     def population(self) -> int:
-        """How many mentions there are to draw from."""
+        """Count the mentions that there are to draw from."""
         return self.frame.size
 
     @property
     def plans(self) -> list[int]:
-        """The size that was fixed before the first code, and then that after each addition."""
+        """List the size that was fixed before the first code, and then that after each addition."""
         return self._history.sizes
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        """The `plans`, as far as there are mentions for them."""
+        """Return the `plans`, as far as there are mentions for them."""
         return tuple(dict.fromkeys(min(size, self.population) for size in self.plans))
 
     @property
     def size(self) -> int:
-        """The planned size. The sample has more mentions once it has been topped up."""
+        """Return the planned size. The sample has more mentions once it has been topped up."""
         return self.sizes[-1]
 
     @property
     def next_size(self) -> int:
-        """The smallest size that an addition can lead to."""
+        """Return the smallest size that an addition can lead to."""
         return min(ceil(self.size * GROWTH), self.population, MAX_SIZE)
 
     @property
@@ -114,7 +114,7 @@ class Sample:
 
     @property
     def instruction(self) -> str:
-        """What the coders are asked."""
+        """Return what the coders are asked."""
         return self._or_default(self._own_instruction)
 
     def instructions_followed(self, subject: str = "") -> list[str]:
@@ -138,7 +138,7 @@ class Sample:
 
     @cached_property
     def ids(self) -> list[str]:
-        """The mentions' ids in the order to show them, which gives away nothing about them."""
+        """List the mentions' ids in the order to show them, which gives nothing away."""
         return self.frame.ids(self.prepared, self._items)
 
     @property
@@ -147,7 +147,7 @@ class Sample:
 
     @cached_property
     def codes(self) -> CodesBy:
-        """Each coder's codes by item, also of mentions that are not in the sample."""
+        """Return each coder's codes by item, also of mentions that are not in the sample."""
         return self._history.under(self.poles)
 
     @property
@@ -168,12 +168,12 @@ class Sample:
 
     @property
     def missing(self) -> int:
-        """How many mentions of the sample nobody has given a code."""
+        """Count the mentions of the sample that nobody has given a code."""
         return len(self.chances(self.plans[-1]).keys() - self.answered(self.coders))
 
     @property
     def other_poles(self) -> Poles | None:
-        """The poles of codes that do not count, because the study's now have other names."""
+        """Return the poles of codes that do not count, since the study's now have other names."""
         own = self.answered(self.coders)
         for poles, codes_by in self._history.codes.items():
             if any(_answered(codes) - own for codes in codes_by.values()):
