@@ -1,4 +1,4 @@
-"""Filters, overrules and several topics, on the study that the pages edit."""
+"""Test filters, words kept or left out by choice, and several topics, on the study that the pages edit."""
 
 import re
 from dataclasses import replace
@@ -56,7 +56,7 @@ def test_the_threshold_is_strict_and_applies_in_both_corpora(models, pair, study
 
 
 @pytest.mark.parametrize("status", [Status.RARE, Status.UNSTABLE, Status.KEPT])
-def test_any_word_can_be_overruled_and_reset(pair, study, status):
+def test_any_word_can_be_kept_or_left_out_and_reset(pair, study, status):
     before = analyse(pair, study)[0]
     word = first_with(status, before.pole_a).word
     pole = study.poles[0].keep_or_leave_out(word, status is not Status.KEPT)
@@ -65,7 +65,7 @@ def test_any_word_can_be_overruled_and_reset(pair, study, status):
     assert pole.keep_or_leave_out(word, None) == study.poles[0]
 
 
-def test_an_overrule_goes_with_its_word():
+def test_a_choice_to_keep_goes_with_its_word():
     wordset = (
         Wordset("t", ("a", "b"))
         .keep_or_leave_out("a", False)
@@ -162,7 +162,7 @@ def test_a_fitted_threshold_is_the_highest_that_leaves_ten_words(pair, study, le
         assert len(above.kept) < 10 <= len(fitted.kept) <= 12
 
 
-def test_a_fitted_threshold_keeps_all_of_a_short_pole_and_ignores_overrules(pair, study):
+def test_a_fitted_threshold_keeps_all_of_a_short_pole_and_ignores_choices(pair, study):
     study = study.with_filters(min_zipf=None, stability=False)
     before = screen_poles(pair, study)[0].words
     after = screen_poles(
