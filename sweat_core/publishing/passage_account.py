@@ -32,6 +32,7 @@ from sweat_core.publishing.time_section import time_section
 from sweat_core.publishing.weat_section import weat_section
 from sweat_core.study.starting import is_sample
 from sweat_core.wording import counted, quote, some
+from sweat_core.yardsticks.scales import CODED
 
 _MOST_ROWS = 56  # of the figure, past which it has only the two compared groups
 
@@ -82,9 +83,12 @@ class PassageAccount(Account[PassageFinding]):
     @cached_property
     def figure(self) -> Drawing | None:
         blocks = []
-        for is_corrected, measure in (True, "Mean code"), (False, "Tone"):
-            alike = [one for one in self.findings if one.is_corrected == is_corrected]
-            titles = [measure, "Difference, {} minus {}".format(*self.study.names)]
+        for scale in CODED, self.scale:
+            alike = [one for one in self.findings if one.scale is scale]
+            titles = [
+                scale.measure.capitalize(),
+                "Difference, {} minus {}".format(*self.study.names),
+            ]
             if bands := [self._band(one) for one in alike if any(g.tone for g in one.groups)]:
                 blocks.append(Block(titles[: 1 + any(one.contrasts for one in bands)], bands))
         return forest_plot(blocks) if blocks else None
