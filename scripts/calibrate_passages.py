@@ -289,7 +289,7 @@ def vocabulary_rows(run: Run) -> Rows:
             for kind in (one for one in run.yardsticks if one != "general"):
                 findings = sample.compared(kind, groups, aspects)
                 for finding, one in zip(findings, outcomes(findings), strict=True):
-                    silent = bool(one["difference"]) and not finding.is_unbacked
+                    silent = bool(one["difference"]) and not finding.robustness.is_unbacked
                     rows.append({"sample": number, "kind": kind, "silent": silent} | one)
         for kind, own in by_yardstick(rows):
             rates = map(share, (own.difference != 0, own.silent, own.claim != 0))

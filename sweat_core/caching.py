@@ -2,17 +2,23 @@
 
 import weakref
 from collections.abc import Callable
-from functools import lru_cache, update_wrapper
+from functools import update_wrapper
+from threading import Lock
 from typing import Any, Generic, TypeVar, cast
+
+import cachetools
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Value = TypeVar("Value")
 
 
-def cached_while_alive(maxsize: int) -> Callable[[Function], Function]:
-    """Give each first argument an `lru_cache` of its own, which is freed along with that argument.
+def cached_while_alive(
+    maxsize: int, size: Callable[[Any], int] | None = None
+) -> Callable[[Function], Function]:
+    """Give each first argument an LRU cache of its own, which is freed along with that argument.
 
     It keeps no large model in memory, as long as no result refers to the first argument.
+    ``maxsize`` is a number of results, or else the sum of their ``size``.
     """
 
     def decorate(function: Function) -> Function:
@@ -21,7 +27,8 @@ def cached_while_alive(maxsize: int) -> Callable[[Function], Function]:
         def cached(owner: Any, *arguments: Any) -> Any:
             if owner not in caches:
                 weak = weakref.ref(owner)
-                caches[owner] = lru_cache(maxsize)(lambda *rest: function(weak(), *rest))
+                remember = cachetools.cached(cachetools.LRUCache(maxsize, size), lock=Lock())
+                caches[owner] = remember(lambda *rest: function(weak(), *rest))
             return caches[owner](*arguments)
 
         return cast(Function, update_wrapper(cached, function))

@@ -1,15 +1,20 @@
 """Spread work on large arrays over the processor's cores."""
 
 import os
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
-_MOST_THREADS = 4  # more would only wait for the interpreter's lock
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_THREADS = min(os.cpu_count() or 1, 4)  # more would only wait for the interpreter's lock
+_NAME = "in_threads"
 
 
-def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def in_threads(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """Map the items in order. Threads are enough, since NumPy lets go of the interpreter's lock."""
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+    if len(items) < 2 or threading.current_thread().name.startswith(_NAME):
+        return list(map(function, items))
+    with ThreadPoolExecutor(_THREADS, _NAME) as pool:
         return list(pool.map(function, items))

@@ -16,15 +16,16 @@ from sweat_core.passages.basis import Passages, texts_of
 from sweat_core.passages.collocates import Collocates, collocates
 from sweat_core.passages.counts import uses_by_group
 from sweat_core.passages.design import Design
+from sweat_core.passages.estimation import estimate
 from sweat_core.passages.fit import Comparison, Fit, GroupTone
 from sweat_core.passages.frequency import Frequency, frequency
-from sweat_core.passages.measuring import Measured, measure_topic
+from sweat_core.passages.measuring import Measured
 from sweat_core.passages.mentions import Mentions, Query, counted_mentions
-from sweat_core.passages.refits import Copies, copies_in, is_unbacked
 from sweat_core.passages.reporting import prose
 from sweat_core.passages.reporting.cautions import cautions_on_pair, passage_cautions
 from sweat_core.passages.reporting.doubts import passage_doubts
 from sweat_core.passages.reporting.mention_boxes import mention_boxes
+from sweat_core.passages.robustness import Robustness, backs
 from sweat_core.passages.screening import kept_apart, screen_topic
 from sweat_core.passages.shares import Shares, shares_by_group
 from sweat_core.passages.word_level import in_yardstick, word_tones
@@ -35,7 +36,7 @@ from sweat_core.reporting.verdicts import Phrases
 from sweat_core.reporting.word_status import Reason
 from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Estimate
-from sweat_core.study.value import Study, YardstickRef
+from sweat_core.study.value import MAX_TOPICS, Study, YardstickRef
 from sweat_core.words.refinement import Candidate, Screened
 from sweat_core.yardsticks.graded import GRADED
 from sweat_core.yardsticks.interface import Yardstick
@@ -66,6 +67,12 @@ class PassageFinding(Finding):
     problem: str = ""  # any other reason for that
     unread: tuple[Pair, ...] = field(default=(), repr=False, kw_only=True)  # what it waits for
     statistics: Comparison | None = field(default=None, kw_only=True)
+    fit: Fit | None = field(default=None, repr=False, kw_only=True)  # of all the groups
+    robustness: Robustness = field(default=Robustness(), repr=False, kw_only=True)
+    frequency: Frequency | None = field(default=None, kw_only=True)  # None without any word
+    # The same test without its covariates, and with the mentions left out, if it has either.
+    uncontrolled: PassageFinding | None = field(default=None, repr=False, kw_only=True)
+    with_all_mentions: PassageFinding | None = field(default=None, repr=False, kw_only=True)
     paper: PaperFinding | None = None  # where the two groups' models are trained
     coded: Coded | None = field(default=None, repr=False, kw_only=True)  # once coding has begun
 
@@ -103,15 +110,6 @@ class PassageFinding(Finding):
     def mentions(self) -> Mentions:
         """Those that the user has not left out, whether or not they have a tone."""
         return counted_mentions(self.passages.prepared, self.query)
-
-    @property
-    def frequency(self) -> Frequency | None:
-        """How often the groups mention the topic. None if it has no words, or far too many."""
-        try:
-            asked = self.passages.prepared, self.query, self.compared
-            return _frequency(*asked) if self.topic.kept else None
-        except SweatError:
-            return None
 
     @property
     def collocates(self) -> Collocates:
@@ -155,30 +153,6 @@ class PassageFinding(Finding):
     def rests_on_word_tones(self) -> bool:
         """Whether the verdict is only as good as the poles' words and their yardstick."""
         return self.yardstick.uses_pole_words
-
-    @cached_property
-    def uncontrolled(self) -> PassageFinding:
-        """The same test of the same documents, allowing for nothing."""
-        study = self.alone.with_method(controls=())
-        return compare(self.passages, study, self.passages.design(self.study).uncontrolled)[0]
-
-    @cached_property
-    def fit(self) -> Fit | None:
-        """For the questions that concern all groups."""
-        return self.measured and self.measured.fit()
-
-    @cached_property
-    def with_all_mentions(self) -> PassageFinding:
-        """The same test, with the mentions that the user left out."""
-        return self.retest(self.alone.with_all_mentions())[0]
-
-    @cached_property
-    def copies(self) -> Copies | None:
-        return self.measured and copies_in(self.passages.prepared, self.measured)
-
-    @cached_property
-    def is_unbacked(self) -> bool:
-        return is_unbacked(self)
 
     @property
     def observed(self) -> Comparison:
@@ -292,34 +266,63 @@ def compare(passages: Passages, study: Study, among: Design | None = None) -> li
 
     ``among`` is another design on the documents to which the passages are fitted already.
     """
+    return with_holm([_completed(one) for one in _findings(passages, study, among)])
+
+
+def _findings(passages: Passages, study: Study, among: Design | None) -> Iterator[PassageFinding]:
     passages = passages if among else passages.within(study)
-    poles, findings = passages.poles(study), []
+    poles = passages.poles(study)
     for wordset in study.topics:
         design = among or passages.design(study)
         design = design.halves[1] if wordset.searched == "half" else design
         topic = screen_topic(passages.prepared, passages.counted, design, wordset)
-        finding = PassageFinding(study, *kept_apart(topic, poles), passages, design)
-        findings.append(_tested(finding) if finding.has_words else finding)
-    return with_holm(findings)
+        yield PassageFinding(study, *kept_apart(topic, poles), passages, design)
+
+
+def _completed(blank: PassageFinding) -> PassageFinding:
+    """Test a topic, and make every further estimate that its sentences will need."""
+    finding, study, topic = _tested(blank), blank.alone, blank.topic
+    if topic.kept:
+        rates = _frequency(finding.passages.prepared, finding.query, finding.compared)
+        finding = replace(finding, frequency=rates)
+    if study.method.controls:
+        plain = replace(
+            blank, study=study.with_method(controls=()), design=blank.design.uncontrolled
+        )
+        finding = replace(finding, uncontrolled=_tested(plain))
+    if topic.wordset.left_out:
+        whole = study.with_all_mentions()
+        restored = replace(blank, study=whole, topic=replace(topic, wordset=whole.topics[0]))
+        finding = replace(finding, with_all_mentions=_tested(restored))
+    found, unlearnt = finding.statistics, finding.yardstick.without_learning()
+    if unlearnt and found and found.p_value <= study.alpha:
+        [counting] = _findings(blank.passages._replace(yardstick=unlearnt), study, None)
+        stated = _tested(replace(counting, design=blank.design)).statistics
+        is_unbacked = not backs(stated.gap if stated else None, found)
+        finding = replace(finding, robustness=finding.robustness._replace(is_unbacked=is_unbacked))
+    return finding
 
 
 def _tested(finding: PassageFinding) -> PassageFinding:
     passages, study = finding.passages, finding.study
+    if not finding.has_words:
+        return finding
     try:
         scorer = passages.scorer(finding.pole_a, finding.pole_b, study, finding.statements)
-        measured, statistics = measure_topic(
-            passages.prepared, scorer, finding.query, finding.compared, study.alternative
-        )
+        asked = finding.query, finding.compared, study.alternative, study.alpha
+        return replace(finding, **estimate(passages.prepared, scorer, *asked)._asdict())
     except UnreadError as error:
         return replace(finding, problem=str(error), unread=error.pairs)
     except SweatError as error:
         return replace(finding, problem=str(error))
-    return replace(finding, measured=measured, statistics=statistics)
 
 
-@cached_while_alive(maxsize=32)
-def _frequency(prepared: Prepared, query: Query, compared: tuple[int, ...]) -> Frequency:
-    return frequency(prepared, query.design, counted_mentions(prepared, query), compared)
+@cached_while_alive(maxsize=4 * MAX_TOPICS)
+def _frequency(prepared: Prepared, query: Query, compared: tuple[int, ...]) -> Frequency | None:
+    try:
+        return frequency(prepared, query.design, counted_mentions(prepared, query), compared)
+    except SweatError:  # it has far too many words, as its `problem` says
+        return None
 
 
 @cached_while_alive(maxsize=2)

@@ -82,6 +82,12 @@ class Fit:
             self._comparable = self._count(units, group_of[shared])
         self.tested: list[int] = np.flatnonzero(self._comparable >= FEWEST_UNITS).tolist()
         self.mentions = mentions.only((self._comparable >= FEWEST_UNITS)[group_of])
+        self._gaps: dict[tuple[int, int], Gap | None] = {}
+
+    def release(self) -> None:
+        """Free the regression, which is large. What it gave is kept, and it is refitted at need."""
+        for name in "weights", "regression":
+            vars(self).pop(name, None)
 
     @cached_property
     def weights(self) -> Values:
@@ -115,6 +121,11 @@ class Fit:
 
     def gap(self, first: int, second: int) -> Gap | None:
         """Estimate the gap. Give None if it is not estimable, or no unit's tone differs."""
+        if (first, second) not in self._gaps:
+            self._gaps[first, second] = self._gap(first, second)
+        return self._gaps[first, second]
+
+    def _gap(self, first: int, second: int) -> Gap | None:
         contrast = self.design.contrast(first, second)
         if not ({first, second} <= set(self.tested) and self.regression.is_estimable(contrast)):
             return None

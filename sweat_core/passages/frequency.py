@@ -82,11 +82,11 @@ def frequency(
     """Count the mentions in each group, and test the ratio if two groups are ``compared``."""
     documents, size = mentions.documents, len(design.names)
     group_of, rates = design.group_of[documents], _between(prepared, design, compared)
-    units = np.unique(design.unit_of[documents] * size + group_of) % size
+    cells = np.flatnonzero(np.bincount(design.unit_of[documents] * size + group_of))
     uses = np.bincount(group_of, design.share_of[documents], size)
     groups = zip(
         np.bincount(group_of, minlength=size).tolist(),
-        np.bincount(units, minlength=size).tolist(),
+        np.bincount(cells % size, minlength=size).tolist(),
         (PER * uses / np.maximum(_tokens_by_group(prepared, design), 1)).tolist(),
         strict=True,
     )

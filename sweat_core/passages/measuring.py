@@ -6,16 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sweat_core.caching import cached_while_alive
 from sweat_core.corpus.preparation import Prepared
-from sweat_core.passages.baseline import Baseline, baseline_of
+from sweat_core.passages.baseline import Baseline
 from sweat_core.passages.design import Design
-from sweat_core.passages.fit import Comparison, Fit, GroupTone
+from sweat_core.passages.fit import Fit, GroupTone
 from sweat_core.passages.general import General
-from sweat_core.passages.mentions import Mentions, Query, are_left_out, locate
+from sweat_core.passages.mentions import Mentions, are_left_out
 from sweat_core.passages.reading import read
 from sweat_core.passages.scores import Scores
-from sweat_core.stats.permutation import Alternative
 from sweat_core.yardsticks.interface import Scorer
 
 
@@ -64,20 +62,3 @@ def measure(
         **vars(kept), tones=tones, bare=int(is_bare.sum()), left_out=len(mentions) - len(kept)
     )
     return Measured(baseline, scores.only(~is_bare), General.of(prepared, baseline, kept))
-
-
-@cached_while_alive(maxsize=32)  # an edit leaves the other topics alone
-def measure_topic(
-    prepared: Prepared,
-    scorer: Scorer,
-    query: Query,
-    compared: tuple[int, ...],
-    alternative: Alternative,
-) -> tuple[Measured, Comparison | None]:
-    """Locate a topic's mentions, score them, and compare two groups if there are so many."""
-    design, terms, left_out = query
-    mentions = locate(prepared, design, terms)
-    measured = measure(prepared, baseline_of(prepared, scorer, design), mentions, left_out)
-    fit = measured.fit()
-    statistics = fit.comparison(compared[0], compared[1], alternative) if compared[1:] else None
-    return measured._replace(groups=fit.groups), statistics

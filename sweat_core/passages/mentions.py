@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from sweat_core.caching import cached_while_alive
 from sweat_core.corpus.preparation import Prepared
 from sweat_core.errors import SweatError
 from sweat_core.passages.design import Design
@@ -62,6 +63,11 @@ def counted_mentions(prepared: Prepared, query: Query) -> Mentions:
 
 def locate(prepared: Prepared, design: Design, terms: Sequence[str]) -> Mentions:
     """Find the mentions of these terms."""
+    return _located(prepared, design, tuple(terms))
+
+
+@cached_while_alive(maxsize=2)  # for a topic's tone, and then for its rate
+def _located(prepared: Prepared, design: Design, terms: tuple[str, ...]) -> Mentions:
     found = {term: places_of(prepared, term) for term in terms[:MAX_TERMS]}
     if len(terms) > MAX_TERMS or sum(map(len, found.values())) > MAX_MENTIONS:
         raise SweatError(

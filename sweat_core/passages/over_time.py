@@ -10,13 +10,18 @@ from sweat_core.corpus.preparation import Prepared
 from sweat_core.corpus.times import Times, restates, times_of
 from sweat_core.corpus.variables import Variable
 from sweat_core.passages.analysis import PassageFinding, compare
+from sweat_core.passages.design import Design
 from sweat_core.passages.frequency import period_rates, rate_slope
 from sweat_core.passages.measuring import Measured
+from sweat_core.passages.mentions import Query, counted_mentions
 from sweat_core.passages.periods import Periods, periods_of
+from sweat_core.passages.reporting.doubts import group_doubts
 from sweat_core.passages.sources import with_source
 from sweat_core.passages.trend import Trend, with_time
+from sweat_core.reporting.doubt import Doubt
 from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Estimate
+from sweat_core.study.value import MAX_TOPICS
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +33,13 @@ class Timeline:
 
     finding: PassageFinding = field(repr=False)
     times: Times
+    group_doubts: list[Doubt]  # about the test of all the groups
     trend: Trend | None  # None if a set has no word left
     is_pooled: bool = False  # then it has all the texts, also those in no group
     restating: tuple[str, ...] = ()  # the controls that it does without
     by_tone: Trend | None = None  # the same as ``trend``, unless a coded sample corrects that
+    uncontrolled: Trend | None = None  # the same without its covariates, if it has any
+    rate_slope: Estimate | None = None  # the change in how often it is mentioned, by unit of time
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -45,20 +53,8 @@ class Timeline:
         return len(np.setdiff1d(self.by_tone.population.places, self.trend.population.places))
 
     @cached_property
-    def uncontrolled(self) -> Trend | None:
-        """Fit the same trend without covariates."""
-        return timeline(self.finding.uncontrolled).trend
-
-    @cached_property
     def periods(self) -> Periods | None:
         return _periods(self.by_tone, self.finding.study.method.period) if self.by_tone else None
-
-    @cached_property
-    def rate_slope(self) -> Estimate | None:
-        """Estimate the change in how often the topic is mentioned, for each unit of time."""
-        if not self.trend:
-            return None
-        return rate_slope(self.finding.passages.prepared, self.trend.design, self.finding.mentions)
 
     @cached_property
     def rates(self) -> Values:
@@ -93,11 +89,17 @@ def timeline(finding: PassageFinding) -> Timeline:
     controls = tuple(name for name in study.method.controls if name not in restating)
     if (study := study.with_method(controls=controls)) != finding.alone:
         finding = finding.alike(compare(finding.passages, study)[0])
+    doubts = group_doubts(finding)
     if not (measured := finding.measured):
-        return Timeline(finding, times, None, is_pooled, restating)
-    by_tone = _trend(texts.prepared, measured, times)
+        return Timeline(finding, times, doubts, None, is_pooled, restating)
+    by_tone, uncontrolled = _trend(texts.prepared, measured, times), None
+    if (plain := finding.uncontrolled) and plain.measured:
+        uncontrolled = plain.corrected_trend(_trend(texts.prepared, plain.measured, times))
     trend = finding.corrected_trend(by_tone)
-    return Timeline(finding, times, trend, is_pooled, restating, by_tone)
+    rate = _rate_slope(texts.prepared, trend.design, finding.query)
+    return Timeline(
+        finding, times, doubts, trend, is_pooled, restating, by_tone, uncontrolled, rate
+    )
 
 
 def _is_time(variable: Variable, times: Times) -> bool:
@@ -109,7 +111,12 @@ def _is_time(variable: Variable, times: Times) -> bool:
     return bool(np.mean(np.abs(variable.numbers + 0.5 - times.values) >= 1) < 0.05)
 
 
-@cached_while_alive(maxsize=32)
+@cached_while_alive(maxsize=MAX_TOPICS)
+def _rate_slope(prepared: Prepared, design: Design, query: Query) -> Estimate | None:
+    return rate_slope(prepared, design, counted_mentions(prepared, query))
+
+
+@cached_while_alive(maxsize=2 * MAX_TOPICS)
 def _trend(prepared: Prepared, measured: Measured, times: Times) -> Trend:
     design = with_time(measured.baseline.design, times)
     return Trend(design, *measured.within(prepared, design), times)

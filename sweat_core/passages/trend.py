@@ -53,6 +53,9 @@ class Trend:
         self.design, self.mentions, self._general, self.times = design, mentions, general, times
         self._time = np.eye(1, self.design.width, self.design.width - 1)[0]
         self._span = float(np.ptp(times.values[self.design.documents])) or 1
+        self.slope, self.slopes = self._shared_slope(), self._own_slopes()
+        self.drift_p, self.drifts = self._drift_p(), self._drifts()
+        vars(self).pop("_own", None)  # a large regression, which nothing needs any more
 
     @cached_property
     def units(self) -> int:
@@ -73,8 +76,7 @@ class Trend:
     def has_enough(self) -> bool:
         return self._has_enough(self.mentions)
 
-    @cached_property
-    def slope(self) -> Gap | None:
+    def _shared_slope(self) -> Gap | None:
         """Estimate the slope that all groups share, if it is estimable from enough units."""
         if not self.has_enough:
             return None
@@ -82,20 +84,17 @@ class Trend:
         regression = self._regression(self.design, self.mentions)
         return self._gap(regression, self._general if is_measured else None, self._time)
 
-    @cached_property
-    def slopes(self) -> dict[int, Gap]:
+    def _own_slopes(self) -> dict[int, Gap]:
         """Estimate each group's own slope, where it has enough units."""
         found = {group: self._own_gap(self._slope_of(group), group) for group in self._sloped}
         return {group: slope for group, slope in found.items() if slope}
 
-    @cached_property
-    def drift_p(self) -> float | None:
+    def _drift_p(self) -> float | None:
         """Return the p of any difference among the groups' slopes, by which a gap would move."""
         contrasts = self._span * np.array([self._slope_of(group) for group in self.slopes])
         return self._own.joint_p(contrasts[1:] - contrasts[0]) if len(contrasts) > 1 else None
 
-    @cached_property
-    def drifts(self) -> dict[tuple[int, int], Drift]:
+    def _drifts(self) -> dict[tuple[int, int], Drift]:
         """Estimate how the gap changes, for each two groups that overlap in time."""
         extents = {group: self._extent(self._of(group)) for group in self.slopes}
         found = {}

@@ -61,7 +61,7 @@ def controls_section(findings: Sequence[PassageFinding]) -> Iterator[Section]:
 def _changes(finding: PassageFinding) -> list[tuple[str, str, Estimate, Estimate]]:
     """Give each pair's difference without and with covariates, the largest change first."""
     plain = finding.uncontrolled
-    if not (finding.fit and plain.fit):
+    if not (finding.fit and plain and plain.fit):
         return []
     names, changes = finding.design.names, []
     for pair in finding.fit.pairs:

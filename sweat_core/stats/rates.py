@@ -6,7 +6,7 @@ variance of its own. So a difference must also pass a score test that pools the 
 the clusters, and takes it to be at least Poisson's.
 """
 
-from math import inf
+from math import inf, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -64,12 +64,13 @@ class RateRegression:
 
     def effects(self, counts: "csc_array") -> list[Estimate]:
         """Estimate the effect on the rate of each word. ``counts`` has a column a word."""
-        variances = self._robust.of(counts), self._pooled(counts)
-        rows = np.column_stack([self._weights @ counts, *np.sqrt(variances)]).tolist()
-        return [
-            max(Estimate(value, pooled, inf), Estimate(value, robust, self._degrees), key=_p)
-            for value, robust, pooled in rows
-        ]
+        values, robust = self._weights @ counts, self._robust.of(counts)
+        return list(map(self._effect, values.tolist(), robust, self._pooled(counts)))
+
+    def _effect(self, value: float, robust: float, pooled: float) -> Estimate:
+        """Give a value whichever of the two variances makes its p the larger."""
+        tests = Estimate(value, sqrt(pooled), inf), Estimate(value, sqrt(robust), self._degrees)
+        return max(tests, key=_p)
 
     def ratio(self, counts: "csc_array") -> Ratio | None:
         """Divide one word's rate where the first column is 1 by its rate where that is 0.
@@ -81,20 +82,24 @@ class RateRegression:
 
         own = counts * self._is_first[:, None]
         parts = hstack([own, counts - own, counts], format="csc")
-        first, second, _ = (self._weights @ parts * [1, -1, 0]).round(15).tolist()
+        sums = self._weights @ parts
+        first, second = (sums[:2] * [1, -1]).round(15).tolist()
         if min(first, second) < 0 or not first + second:
             return None
         t, z = (Estimate(0, 1, degrees).interval[1] for degrees in (self._degrees, inf))
         of_first, of_second, of_both = self._robust.of(parts)
         robust = of_second, of_both - of_first - of_second, of_first
+        [pooled] = self._pooled(counts)
         gap = np.array([second**2, -2 * first * second, first**2])
         value = first / second if second else inf
         lows, highs = zip(
             _around(value, gap - t**2 * np.array(robust)),
-            _around(value, gap - z**2 * np.array([0, self._pooled(counts)[0], 0])),
+            _around(value, gap - z**2 * np.array([0, pooled, 0])),
             strict=True,
         )
-        return Ratio(value, (min(lows), max(highs)), self.effects(counts)[0].p())
+        return Ratio(
+            value, (min(lows), max(highs)), self._effect(float(sums[2]), of_both, pooled).p()
+        )
 
     def _pooled(self, counts: "csc_array") -> Values:
         """Return the variance if both sides were as dispersed as all clusters are together."""

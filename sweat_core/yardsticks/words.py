@@ -9,6 +9,7 @@ import numpy as np
 from sweat_core.caching import cached_while_alive
 from sweat_core.corpus.preparation import Prepared
 from sweat_core.errors import SweatError
+from sweat_core.parallel import in_threads
 from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Codes
 from sweat_core.stats.score import association
@@ -74,18 +75,17 @@ class WindowScorer(Scorer):
 
     def _scores(self, prepared: Prepared, spans: Spans, own: Codes, offsets: Codes) -> Values:
         """Score the spans without the ``own`` places, to which each span's offset was added."""
-        scores = [np.empty(0)]
-        for first in range(0, len(offsets), _SPANS):
+
+        def some_scores(first: int) -> Values:
             some, offset = spans.only(part := slice(first, first + _SPANS)), offsets[part]
             edges = some.starts - self.window, some.stops + self.window
             near = Spans(*(np.searchsorted(own, edge + offset) for edge in edges))
             rows = np.arange(len(offset)).repeat(near.stops - near.starts)
             places = own[near.places()] - offset[rows]
             beside = (places < some.starts[rows]) | (places >= some.stops[rows])
-            scores.append(
-                self.score_skipping(prepared, some, Skipped(rows[beside], places[beside]))
-            )
-        return np.concatenate(scores)
+            return self.score_skipping(prepared, some, Skipped(rows[beside], places[beside]))
+
+        return np.concatenate([[], *in_threads(some_scores, range(0, len(offsets), _SPANS))])
 
     def passages(self, prepared: Prepared, spans: Spans) -> Spans:
         documents = documents_at(prepared, spans.starts)

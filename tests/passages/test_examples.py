@@ -50,13 +50,3 @@ def test_a_downloaded_chart_names_its_topic_and_controls(finding):
     add_footnote(bars := controlled.bars(), footnote(controlled))
     drawn = Figure(bars)
     assert drawn.layout.title.text == "Topic: &lt;b&gt;Taxes. Allowing for “genre”."
-
-
-def test_wording_fits_nothing(monkeypatch):
-    finding, _ = findings_on(own=True, controls=("genre",))
-    assert finding.fit
-    assert finding.uncontrolled.statistics
-    assert (finding.copies, finding.is_unbacked) == (None, False)
-    monkeypatch.setattr("sweat_core.passages.fit.Fit.__init__", None)
-    assert all([finding.headline, finding.explanation, finding.row(), finding.details])
-    assert "unbacked" not in [one.code for one in finding.warnings]

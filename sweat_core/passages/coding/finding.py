@@ -14,8 +14,8 @@ from sweat_core.passages.coding.correction import CodedFit
 from sweat_core.passages.coding.sample import Entries, sample_from
 from sweat_core.passages.design import FEWEST_UNITS
 from sweat_core.passages.fit import GroupTone
-from sweat_core.passages.refits import Copies
 from sweat_core.passages.reporting.prose import allowed_for, phrases, unit_name
+from sweat_core.passages.robustness import Copies, Robustness, among_pairs
 from sweat_core.passages.trend import Trend
 from sweat_core.reporting.doubt import Caution
 from sweat_core.reporting.finding import with_holm
@@ -47,36 +47,19 @@ class CorrectedFinding(CodedFinding):
     """
 
     is_corrected, scale = True, CODED
-    rests_on_word_tones = is_unbacked = False  # codes need no good tone
+    rests_on_word_tones = False  # codes need no good tone
 
     by_tone: PassageFinding = field(repr=False)
-    coded_fit: CodedFit = field(repr=False)
+    fit: CodedFit = field(repr=False)
 
     @cached_property
     def uncorrected(self) -> PassageFinding:
         return replace(self.by_tone, paper=self.paper)
 
-    @cached_property
-    def fit(self) -> CodedFit:
-        return self.coded_fit
-
     @property
     def groups(self) -> tuple[GroupTone, ...]:
         pairs = zip(self.by_tone.groups, self.fit.groups, strict=True)
         return tuple(counts._replace(tone=own.tone) for counts, own in pairs)
-
-    @cached_property
-    def uncontrolled(self) -> PassageFinding:
-        return self.alike(self.by_tone.uncontrolled)
-
-    @cached_property
-    def with_all_mentions(self) -> PassageFinding:
-        """Run the corrected test with the mentions that the user left out.
-
-        Without enough codes it has no statistics, since the tone's would be on another scale.
-        """
-        found = _with_entries(self.by_tone.with_all_mentions, self.coded.sample.entries)
-        return found if found.is_corrected else replace(found, statistics=None)
 
     def alike(self, other: PassageFinding) -> PassageFinding:
         """Correct another finding by this sample, within the documents that it was drawn from."""
@@ -84,11 +67,6 @@ class CorrectedFinding(CodedFinding):
 
     def corrected_trend(self, by_tone: Trend) -> Trend:
         return self.coded.trend(by_tone)
-
-    @cached_property
-    def copies(self) -> Copies | None:
-        copies = self.by_tone.copies
-        return copies and copies._replace(without=self.coded.fit_without(copies.mentions))
 
     @property
     def untested(self) -> Caution:
@@ -164,8 +142,19 @@ def _with_entries(finding: PassageFinding, entries: Entries) -> PassageFinding:
 def _corrected(finding: PassageFinding, coded: Coded, fit: CodedFit) -> CorrectedFinding:
     groups, alternative = finding.compared, finding.study.alternative
     statistics = fit.comparison(groups[0], groups[1], alternative) if groups[1:] else None
-    own = _fields_of(finding, statistics=statistics, coded=coded)
-    return CorrectedFinding(**own, by_tone=finding, coded_fit=fit)
+    if copies := finding.robustness.copies:
+        copies = Copies.fitted(copies.mentions, coded.fit_without(copies.mentions), groups)
+    is_found = statistics and statistics.p_value <= finding.study.alpha
+    robustness = Robustness(copies, among_pairs=among_pairs(fit, groups) if is_found else None)
+    if plain := finding.uncontrolled:
+        plain = _corrected(plain, coded, CodedFit(plain.design, coded.mentions))
+    if whole := finding.with_all_mentions:
+        whole = _with_entries(whole, coded.sample.entries)
+        # Without enough codes it has no statistics, since the tone's would be on another scale.
+        whole = whole if whole.is_corrected else replace(whole, statistics=None)
+    own = _fields_of(finding, statistics=statistics, fit=fit, robustness=robustness, coded=coded)
+    own.update(uncontrolled=plain, with_all_mentions=whole)
+    return CorrectedFinding(**own, by_tone=finding)
 
 
 def _fields_of(finding: PassageFinding, **changes: Any) -> dict[str, Any]:

@@ -60,7 +60,7 @@ def cautions_on_pair(finding: PassageFinding) -> Iterator[Caution]:
     """Give the cautions that concern the two groups that the study compares."""
     if not finding.statistics:
         return
-    if finding.statistics.p_value <= finding.study.alpha and finding.is_unbacked:
+    if finding.robustness.is_unbacked:
         yield Caution(
             "unbacked",
             "The poles' own words do not show this gap. It comes from words that go with them in "
@@ -81,11 +81,8 @@ def cautions_on_pair(finding: PassageFinding) -> Iterator[Caution]:
 
 def among_pairs(finding: PassageFinding) -> Caution | None:
     """Warn if the difference is lost once the other pairs of groups are allowed for."""
-    alpha, fit = finding.study.alpha, finding.fit
-    if not (fit and fit.tested[2:] and finding.statistics and finding.statistics.p_value <= alpha):
-        return None
-    _, adjusted = fit.pairs.get((min(finding.compared), max(finding.compared)), (0, 0))
-    if adjusted <= alpha:
+    alpha, fit, adjusted = finding.study.alpha, finding.fit, finding.robustness.among_pairs
+    if not fit or adjusted is None or adjusted <= alpha:
         return None
     return Caution(
         "among_pairs",

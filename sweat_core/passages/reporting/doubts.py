@@ -5,16 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from sweat_core.corpus.preparation import Prepared
 from sweat_core.models.languages import LANGUAGE_NAMES
 from sweat_core.models.texts_record import SAME_TEXTS
 from sweat_core.passages.general import Gap
-from sweat_core.passages.measuring import Measured
 from sweat_core.passages.reporting.prose import unit_name
+from sweat_core.passages.robustness import FEWEST_TONED
 from sweat_core.passages.sizes import shared_texts
-from sweat_core.passages.stated import stated_scores
 from sweat_core.reporting.doubt import Doubt, on_thin_poles
 from sweat_core.wording import counted
 from sweat_core.yardsticks.interface import Scorer, Yardstick
@@ -23,7 +19,6 @@ if TYPE_CHECKING:
     from sweat_core.passages.analysis import PassageFinding
 
 FEWEST_DEGREES = 3  # of freedom; five units a group give four or more, unless one outweighs them
-FEWEST_TONED = 10  # mentions with a pole's word near them, under `graded` or `poles`
 LITTLE_KNOWN = 0.5  # of the tokens
 
 
@@ -57,7 +52,7 @@ def _doubts(finding: PassageFinding, gaps: dict[tuple[int, ...], Gap]) -> Iterat
     if by_words:
         yield from on_thin_poles(finding.sets[1:], "the texts use")
     is_counting = by_words and _counts_words(finding.yardstick, finding.measured.scorer)
-    if is_counting and (toned := _toned(prepared, finding.measured)) < FEWEST_TONED:
+    if is_counting and (toned := finding.robustness.toned) < FEWEST_TONED:
         yield Doubt(
             "few_toned_passages",
             "hardly any passage has a tone",
@@ -81,9 +76,9 @@ def _on_near_duplicates(
     alpha = finding.study.alpha
     side = finding.study.alternative if len(gaps) == 1 else "two-sided"
     found = [pair for pair, gap in gaps.items() if gap.difference.p(side) <= alpha]
-    if not (found and finding.measured and finding.copies):
+    if not (found and finding.measured and finding.robustness.copies):
         return
-    mentions, (copies, fit) = finding.measured.mentions, finding.copies
+    mentions, (copies, fit) = finding.measured.mentions, finding.robustness.copies
     rest = (fit.gap(*pair) for pair in found)
     if not any(gap and gap.difference.p(side) <= max(alpha, 0.05) for gap in rest):
         yield Doubt(
@@ -128,8 +123,3 @@ def _on_yardstick(finding: PassageFinding) -> Iterator[Doubt]:
 def _counts_words(yardstick: Yardstick, scorer: Scorer) -> bool:
     """Tell whether tone is a sum over listed words, with no vectors that reach the others."""
     return not len(yardstick.vectors.rows) and scorer.word_sums() is not None
-
-
-def _toned(prepared: Prepared, measured: Measured) -> int:
-    scores = stated_scores(prepared, measured)
-    return int(np.count_nonzero(np.abs(scores) > 1e-6))

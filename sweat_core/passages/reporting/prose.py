@@ -133,7 +133,7 @@ def allowed_for(finding: PassageFinding) -> str:
     study, after = finding.study, finding.statistics
     if not (after and (controls := study.method.controls)):
         return ""
-    before = finding.uncontrolled.statistics
+    before = finding.uncontrolled and finding.uncontrolled.statistics
     if not before:
         return f"This allows for {quoted(controls)}."
     was, remains = (one.p_value <= study.alpha for one in (before, after))

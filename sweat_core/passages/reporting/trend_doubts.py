@@ -3,7 +3,7 @@
 from sweat_core.passages.design import FEWEST_UNITS
 from sweat_core.passages.over_time import Timeline
 from sweat_core.passages.reporting.cautions import passage_cautions
-from sweat_core.passages.reporting.doubts import FEWEST_DEGREES, group_doubts
+from sweat_core.passages.reporting.doubts import FEWEST_DEGREES
 from sweat_core.passages.reporting.prose import unit_name
 from sweat_core.reporting.doubt import Caution, Doubt, on_thin_poles
 from sweat_core.stats.verdict import Verdict
@@ -29,7 +29,7 @@ def trend_doubts(line: Timeline) -> list[Doubt]:
     poles = finding.sets[1:] if finding.rests_on_word_tones else ()
     found = {
         doubt.code: doubt
-        for doubt in [*group_doubts(finding), *on_thin_poles(poles, "the texts use")]
+        for doubt in [*line.group_doubts, *on_thin_poles(poles, "the texts use")]
         if doubt.code not in ("few_units", "same_texts")  # which concern the groups' difference
     }
     if slope and slope.difference.degrees_of_freedom < FEWEST_DEGREES:
