@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from sweat_core.passages.analysis import PassageFinding
 
 MOST_BOXES = 40  # words, the most mentioned
-_POINTS = 40  # in a box, evenly spaced by rank
+_POINTS = 20  # in a box, evenly spaced by rank; a browser is slow to draw more
+_AXIS_RANKS = 40  # the axis reaches from the second of so many quantiles to the last but one
 
 
 def mention_boxes(finding: PassageFinding, rows: Codes) -> Figure:
@@ -61,7 +62,10 @@ def mention_boxes(finding: PassageFinding, rows: Codes) -> Figure:
 def _reach(tones: list[list[Values]], rows: Codes) -> list[float]:
     """Give an axis that a few extreme mentions do not stretch until the boxes are slivers."""
     shown = [panel[row] for panel in tones for row in rows if len(panel[row])]
-    ends = [0, *(end for own in shown for end in (*_at_ranks(own, _POINTS)[[1, -2]], own.mean()))]
+    ends = [
+        0,
+        *(end for own in shown for end in (*_at_ranks(own, _AXIS_RANKS)[[1, -2]], own.mean())),
+    ]
     margin = 0.1 * (max(ends) - min(ends))
     return [float(min(ends) - margin), float(max(ends) + margin)]
 
