@@ -13,7 +13,7 @@ _NAME = "in_threads"
 
 
 def in_threads(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """Map the items in order. Threads are enough, since NumPy lets go of the interpreter's lock."""
+    """Map the items in threads, keeping their order. NumPy lets go of the interpreter's lock."""
     if len(items) < 2 or threading.current_thread().name.startswith(_NAME):
         return list(map(function, items))
     with ThreadPoolExecutor(_THREADS, _NAME) as pool:

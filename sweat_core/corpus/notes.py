@@ -10,7 +10,7 @@ _LABEL = "Warning: "  # stored corpora have it too, so it cannot change
 
 
 class Alert(str):
-    """A note that must not be overlooked. Where it is printed or stored, a label says so.
+    """Hold a note that must not be overlooked. Where it is printed or stored, a label says so.
 
     >>> alert = Alert("Letters are lost.")
     >>> alert, alert.sentence
@@ -29,7 +29,7 @@ class Alert(str):
 
 
 class Unread(Alert):
-    """A note on files that hold texts, but that could not be read."""
+    """Hold a note on files that hold texts, but that could not be read."""
 
 
 def alert_if(is_grave: bool, sentence: str) -> str:

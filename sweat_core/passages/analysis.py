@@ -1,4 +1,4 @@
-"""From a study and its texts to a result for each topic."""
+"""Run the test by passages on a study's texts, with a finding for each topic."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class PassageFinding(Finding):
-    """By passages. Its statistics are those of the two groups that the study compares."""
+    """Hold one topic's result by passages. Its statistics are those of the two compared groups."""
 
     test = "passages"
     size_name = "difference in tone"
@@ -82,12 +82,12 @@ class PassageFinding(Finding):
 
     @property
     def scale(self) -> ToneScale:
-        """What its numbers mean."""
+        """Return what the finding's numbers mean."""
         return self.yardstick.about.scale
 
     @property
     def compared(self) -> tuple[int, ...]:
-        """The two groups' positions in the design, or the one of texts without groups."""
+        """Return the compared groups' positions in the design. Texts without groups have one."""
         return texts_of(self.study).compared if len(self.design.names) > 1 else (0,)
 
     @property
@@ -96,24 +96,24 @@ class PassageFinding(Finding):
 
     @cached_property
     def statements(self) -> Statements | None:
-        """What the yardstick asks of each sentence, if it words anything."""
+        """Return what the yardstick asks of each sentence, if it words anything."""
         return self.passages.statements(self.topic, self.study) if self.has_words else None
 
     @cached_property
     def shares(self) -> list[Shares | None]:
-        """Each group's shares near either pole and neutral, where tone has a true zero."""
+        """Give each group's shares near either pole and neutral, where tone has a true zero."""
         if self.measured and self.yardstick.about.scale is BOUNDED:
             return shares_by_group(self.design, self.measured.mentions)
         return [None] * len(self.design.names)
 
     @cached_property
     def mentions(self) -> Mentions:
-        """Those that the user has not left out, whether or not they have a tone."""
+        """Return the mentions that the user has not left out, whether or not they have a tone."""
         return counted_mentions(self.passages.prepared, self.query)
 
     @property
     def collocates(self) -> Collocates:
-        """The words around the topic that one of the compared groups uses more."""
+        """Find the words around the topic that one of the compared groups uses more."""
         language = self.study.filters.language
         return _collocates(self.passages.prepared, self.query, self.compared, language)
 
@@ -128,21 +128,21 @@ class PassageFinding(Finding):
         return uses_by_group(self.passages.prepared, self.design, term)[[*self.compared]].tolist()
 
     def is_tested(self, candidate: Candidate) -> bool:
-        """A word that only one of the groups uses says nothing of their difference."""
+        """Tell whether a word is kept and both groups use it, as it must be to compare them."""
         return candidate.kept and all(self.uses(candidate))
 
     @property
     def groups(self) -> tuple[GroupTone, ...]:
-        """Each group's counts and tone, or none if nothing was measured."""
+        """Give each group's counts and tone, or none if nothing was measured."""
         return self.measured.groups if self.measured else ()
 
     @property
     def uncorrected(self) -> PassageFinding:
-        """The same finding by the tone alone, whatever codes there are."""
+        """Return the same finding by the tone alone, whatever codes there are."""
         return self
 
     def alike(self, other: PassageFinding) -> PassageFinding:
-        """Give the topic's finding under another design any correction that this one has."""
+        """Apply this finding's correction, if any, to the same topic under another design."""
         return other
 
     def corrected_trend(self, by_tone: Trend) -> Trend:
@@ -151,7 +151,7 @@ class PassageFinding(Finding):
 
     @property
     def rests_on_word_tones(self) -> bool:
-        """Whether the verdict is only as good as the poles' words and their yardstick."""
+        """Tell whether the verdict is only as good as the poles' words and their yardstick."""
         return self.yardstick.uses_pole_words
 
     @property
@@ -257,7 +257,7 @@ class PassageFinding(Finding):
 
     @property
     def rests_on_pole_vectors(self) -> bool:
-        """Otherwise a pole's words count as such, wherever their vectors lie."""
+        """Tell whether tones come from the poles' vectors, and not from their words as such."""
         return bool(self.yardstick.vectors.embed)
 
 
@@ -333,7 +333,10 @@ def _collocates(
 
 
 def beside(findings: list[PassageFinding], paper: list[PaperFinding]) -> list[PassageFinding]:
-    """Models have seen the half in which a topic was searched for, so such a topic has none."""
+    """Attach the paper's test to each finding, unless its topic came from a search of one half.
+
+    The models have seen that half, so they could not confirm it.
+    """
     kept = [at for at, one in enumerate(findings) if one.topic.wordset.searched != "half"]
     papers = dict(
         zip(kept, with_holm([replace(paper[at], holm_p=None) for at in kept]), strict=True)

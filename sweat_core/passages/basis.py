@@ -37,7 +37,7 @@ class Passages(NamedTuple):
 
     @property
     def quick(self) -> Passages:
-        """The same with the default tone for a costly one, for work that would take hours."""
+        """Put the default tone in a costly one's place, for work that would take hours."""
         return self._replace(yardstick=GRADED) if self.yardstick.is_costly else self
 
     def within(self, study: Study) -> Passages:

@@ -93,7 +93,7 @@ class Design:
 
     @cached_property
     def held_of(self) -> Values:
-        """How much of each document counts in its unit's size. A text's own unit has it once."""
+        """Give each document's part in its unit's size. A text's own unit has it once."""
         return np.where(self.unit_of < len(self.unit_of), self.share_of, 1)
 
     def columns(self, documents: Codes) -> Values:

@@ -120,7 +120,7 @@ class Fit:
         return bool(self._by_group_and_term(self._all, None)[[*groups]].all(axis=0).any())
 
     def gap(self, first: int, second: int) -> Gap | None:
-        """Estimate the gap. Give None if it is not estimable, or no unit's tone differs."""
+        """Estimate two groups' gap: None if it is not estimable, or no unit's tone differs."""
         if (first, second) not in self._gaps:
             self._gaps[first, second] = self._gap(first, second)
         return self._gaps[first, second]

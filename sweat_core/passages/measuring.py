@@ -18,7 +18,7 @@ from sweat_core.yardsticks.interface import Scorer
 
 
 class Measured(NamedTuple):
-    """A topic's scored mentions and its general tone, with the baseline of their scale."""
+    """Hold a topic's scored mentions and its general tone, with the baseline of their scale."""
 
     baseline: Baseline
     mentions: Scores

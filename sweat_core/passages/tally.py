@@ -23,7 +23,7 @@ _BLOCK = 2**18  # tokens, which stay in the processor's cache
 
 
 class Tally(NamedTuple):
-    """What `measure` would find for each term alone, with a row a term and a column a document."""
+    """Hold what `measure` would find for each term, with a row a term and a column a document."""
 
     tones: csr_array  # the sum of the mentions' tones, with their number as the imaginary part
     lengths: csr_array  # of the passages, in the documents that general tone comes from

@@ -260,7 +260,7 @@ class Finding(ABC):
 
     @abstractmethod
     def with_run_models(self, run_models: Any) -> Finding:
-        """Give its test on models, if it has one, all those that were trained with its two."""
+        """Add all the models of the run to the finding's test on models, if it has one."""
 
     @property
     def quick(self) -> Finding:

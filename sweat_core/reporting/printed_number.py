@@ -1,4 +1,4 @@
-"""A number in the statistics table, in the parts that a page or a paper sets apart."""
+"""Hold a number in the statistics table, in the parts that a page or a paper sets apart."""
 
 from typing import NamedTuple, Self
 

@@ -40,7 +40,7 @@ def topic_name(finds: Sequence[str]) -> str:
 
 
 def namesake(name: str) -> str:
-    """Undo `topic_name`. A study stores only the name, which the user is free to edit."""
+    """Return the find that a topic is named after. A study stores only the editable name."""
     return name.removesuffix(_AND_RELATED)
 
 
@@ -76,12 +76,12 @@ class YardstickRef:
 
     @property
     def is_costly(self) -> bool:
-        """Whether the default tone stands in for it, in a search and between other poles."""
+        """Tell whether the default tone stands in for this one in a search and the overview."""
         return self.kind in KINDS and KINDS[self.kind].is_costly
 
     @property
     def model(self) -> ModelRef | None:
-        """The user's own model, if the yardstick is one."""
+        """Return the user's own model, if the yardstick is one."""
         return ModelRef(self.name, self.source, self.checksum) if self.kind == "model" else None
 
 

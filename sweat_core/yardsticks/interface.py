@@ -55,7 +55,7 @@ class Scale(NamedTuple):
 
 
 class Sampling(NamedTuple):
-    """How a costly yardstick's sample of the mentions is drawn."""
+    """Say how a costly yardstick's sample of the mentions is drawn."""
 
     seed: int = 0
     read_all: bool = False
@@ -75,7 +75,7 @@ class Question(NamedTuple):
 
 
 class Scorer(ABC):
-    """A yardstick that is set to one corpus and one question.
+    """Score passages by a yardstick that is set to one corpus and one question.
 
     It is cached for as long as the corpus lives, so it is handed the corpus and never holds it.
     Only the abstract methods are needed. What takes one of the others says so where it is absent.
@@ -135,7 +135,7 @@ class Scorer(ABC):
 
 @dataclass(frozen=True, eq=False)
 class WordVectors:
-    """The corpus's words that have a vector, by their ``rows``, and those vectors at length 1."""
+    """Hold the ``rows`` of the corpus's words that have a vector, and those vectors at length 1."""
 
     rows: Codes = field(default_factory=lambda: np.empty(0, np.intp))
     matrix: Matrix = field(default_factory=lambda: np.empty((0, 1), np.float32))
@@ -146,7 +146,7 @@ class WordVectors:
 
 
 class About(NamedTuple):
-    """How a yardstick describes itself. Its methods are in `assets/report/yardsticks/`."""
+    """Hold how a yardstick describes itself. Its methods are in `assets/report/yardsticks/`."""
 
     title: str  # in the list to choose from; here and in `source`, {name} is its model's
     source: str  # completes "Their tone comes from …"
@@ -159,7 +159,10 @@ class About(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Yardstick(ABC):
-    """A way to score passages. It needs a `kind`, an `about`, a `scorer` and a place in `KINDS`."""
+    """Define a way to score passages.
+
+    It needs a `kind`, an `about`, a `scorer` and a place in `KINDS`.
+    """
 
     kind: ClassVar[str]  # names it in a study, and names its template
     about: ClassVar[About]
@@ -186,7 +189,7 @@ class Yardstick(ABC):
         return self.about.source.format(name=self.name)
 
     def suits(self, prepared: Prepared) -> bool:
-        """Tell whether it is worth offering for these texts."""
+        """Tell whether this yardstick is worth offering for these texts."""
         return True
 
     def statements(
@@ -197,11 +200,11 @@ class Yardstick(ABC):
         framing: Framing,
         language: str,
     ) -> Statements | None:
-        """Word what it asks about a topic, if its question differs from topic to topic."""
+        """Word what this yardstick asks about a topic, if that differs from topic to topic."""
         return None
 
     def vectors_in(self, prepared: Prepared) -> WordVectors | None:
-        """Give its vectors for these texts, if they depend on which texts count."""
+        """Give this yardstick's vectors for these texts, if they depend on which texts count."""
         return None
 
     def without_learning(self) -> "Yardstick | None":

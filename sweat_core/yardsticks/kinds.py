@@ -1,4 +1,4 @@
-"""The one list of the yardsticks that a study can name."""
+"""List the yardsticks that a study can name. No other module has such a list."""
 
 from sweat_core.yardsticks.graded import GRADED
 from sweat_core.yardsticks.interface import Yardstick
@@ -19,7 +19,7 @@ KINDS = {one.kind: one for one in _ALL}
 
 
 def ready_yardsticks() -> dict[str, Yardstick]:
-    """Give those that need no model, by their kinds."""
+    """Give the yardsticks that need no model, by their kinds."""
     return {kind: one for kind, one in KINDS.items() if isinstance(one, Yardstick)}
 
 

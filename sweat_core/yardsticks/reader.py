@@ -90,7 +90,7 @@ class SentenceScorer(Scorer):
         return np.asarray(first - second)
 
     def score_sample(self, prepared: Prepared, spans: Spans, others: Spans) -> Values:
-        """Raise `UnreadError` with all that is lacking, so that one job can read it."""
+        """Look a sample's scores up, or raise `UnreadError` with all that one job must read."""
         pairs = self.pairs(prepared, spans) + self.pairs(prepared, others, on_topic=False)
         support = self.reader.support(pairs)
         if np.isnan(support).any():

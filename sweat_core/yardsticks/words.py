@@ -1,4 +1,4 @@
-"""Yardsticks that give each word a tone, and a passage the weighted mean of its words' tones."""
+"""Give each word a tone, and a passage the weighted mean of its words' tones."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, field
@@ -42,7 +42,7 @@ class Skipped(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class WindowScorer(Scorer):
-    """A passage is a window of tokens on either side of a span, within its document."""
+    """Score the window of tokens on either side of a span, within its document."""
 
     window: int
 
@@ -120,7 +120,7 @@ class WindowScorer(Scorer):
 
 @dataclass(frozen=True, eq=False)
 class WordScorer(WindowScorer):
-    """A token counts the same wherever in the window it stands."""
+    """Score a window by its words, each of which counts the same wherever it stands."""
 
     of_word: Sums = field(repr=False)
     phrase_places: Codes = field(repr=False)  # of the tokens inside a pole's phrases, sorted
@@ -161,7 +161,7 @@ class WordScorer(WindowScorer):
 
 @dataclass(frozen=True, eq=False)
 class WordYardstick(Yardstick):
-    """A pole's word is +1 or -1. With vectors, any word has a tone by its nearness to the poles."""
+    """Score a pole's word +1 or -1 and, with vectors, any word by its nearness to the poles."""
 
     kind = "poles"
     about = About(
@@ -208,7 +208,7 @@ def _in_phrases(prepared: Prepared, phrases: dict[str, float]) -> tuple[Codes, V
 
 
 def _inferred(vectors: WordVectors, signs: Values, mass: Values) -> Values:
-    """Give what the texts' own vectors add. Alone they miss much that the poles' words say."""
+    """Give the tones that the texts' own vectors add to those of the poles' words."""
     inferred, rows = np.zeros(len(signs)), vectors.rows
     a, b = vectors.matrix[signs[rows] > 0], vectors.matrix[signs[rows] < 0]
     if not (len(a) and len(b)):

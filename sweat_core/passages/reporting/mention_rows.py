@@ -67,7 +67,7 @@ class MentionList:
 
     @property
     def has_marks(self) -> bool:
-        """Whether the words that carry a tone can be marked."""
+        """Tell whether the words that carry a tone can be marked."""
         return self._scorer.word_sums() is not None
 
     def concordance(self, rows: Codes, window: int = 0) -> list[KwicLine]:
