@@ -35,7 +35,9 @@ def in_files(table: pd.DataFrame, column: str) -> pd.DataFrame:
         for number, (_, own) in enumerate(table.groupby(column)):
             lines = (" ".join(text.split()) for text in own.text)
             Path(folder, f"{number}.txt").write_text("\n".join(lines), "utf-8")
-        read = Source(files_at([Path(folder)])).documents(Selection(unit="line", all_columns=True))
+        read = Source(files_at([Path(folder)])).documents(
+            Selection(document_per="line", all_columns=True)
+        )
         return pd.DataFrame({"text": one.text, **(one.cells or {})} for one in read)
 
 

@@ -24,7 +24,7 @@ def read(files):
     """The source, and the selection that the preview starts from."""
     given = {name: one.encode() if isinstance(one, str) else one for name, one in files.items()}
     source = texts_in([uploaded(name, content) for name, content in given.items()])
-    return source, Selection(text=source.likely().text, unit=source.likely().unit)
+    return source, Selection(text=source.likely().text, document_per=source.likely().document_per)
 
 
 def study_of_files(files, workspace):

@@ -23,7 +23,7 @@ from sweat_core.models.embedding import Embedding
 from sweat_core.models.pair import Pair
 from sweat_core.passages.analysis import PassageFinding
 from sweat_core.passages.basis import Passages
-from sweat_core.passages.design import ControlError
+from sweat_core.passages.design import CovariateError
 from sweat_core.reporting.finding import Finding
 from sweat_core.study.value import Study
 from sweat_core.wording import quoted
@@ -136,7 +136,7 @@ def _stop(error: SweatError) -> NoReturn:
         default_yardstick_button()
         if study().method.yardstick.kind == "general":
             download_offer(GENERAL, lambda _: None)  # the study finds its own by the checksum
-    if refused := error.columns if isinstance(error, ControlError) else ():
+    if refused := error.columns if isinstance(error, CovariateError) else ():
         kept = tuple(name for name in study().method.controls if name not in refused)
         st.button(
             plain(f"Go on without allowing for {quoted(refused)}"),

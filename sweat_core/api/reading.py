@@ -16,7 +16,7 @@ from sweat_core.corpus.headings import GIVEN_AS
 from sweat_core.corpus.notes import Alert
 from sweat_core.corpus.texts import Texts
 from sweat_core.errors import SweatError
-from sweat_core.formats.corpora.selection import Unit
+from sweat_core.formats.corpora.selection import DocumentPer
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,7 +33,7 @@ def read_texts(
     groups: Sequence[str] = (),
     skip_other_groups: bool = False,
     cluster_column: str | None = None,
-    document_per: Unit | None = None,
+    document_per: DocumentPer | None = None,
     skip_speakers: Sequence[str] | None = None,
     skip_accounts: Location | None = None,
     separator: str | None = None,
@@ -95,8 +95,8 @@ def read_texts(
     >>> table.attrs["notes"]
     ['Taking “body” as the text column.', 'Taking “party” as the group column.']
     """
-    if document_per not in (None, *get_args(Unit)):
-        raise SweatError(f"Give document_per as one of: {', '.join(get_args(Unit))}.")
+    if document_per not in (None, *get_args(DocumentPer)):
+        raise SweatError(f"Give document_per as one of: {', '.join(get_args(DocumentPer))}.")
     notes, separator = list[str](), one_name("separator", separator)
     listed = [paths] if isinstance(paths, str | os.PathLike) else in_order("paths as a list", paths)
     if not listed:

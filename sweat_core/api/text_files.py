@@ -12,7 +12,7 @@ from sweat_core.corpus.speakers import account, account_names, likely_unheard, s
 from sweat_core.corpus.texts import Texts, gather
 from sweat_core.errors import SweatError
 from sweat_core.formats.corpora.files import files_at
-from sweat_core.formats.corpora.selection import NO_ACCOUNTS, Selection, Unit
+from sweat_core.formats.corpora.selection import NO_ACCOUNTS, DocumentPer, Selection
 from sweat_core.formats.corpora.source import Source
 from sweat_core.formats.files import File
 from sweat_core.formats.separated import SEPARATORS
@@ -36,7 +36,7 @@ class TextFiles:
     corpora: Sequence[Path]
     groups: Sequence[str]
     skip_other_groups: bool
-    document_per: Unit | None
+    document_per: DocumentPer | None
     skip_speakers: Sequence[str] | None
     skip_accounts: Path | None
     encoding: str | None
@@ -93,7 +93,9 @@ class TextFiles:
         """Read all the texts, as the dashboard does: a yardstick learns from those left out too."""
         for column in filter(None, (selection.group, selection.cluster) if source.is_table else ()):
             source.table.column(column)  # so that a refusal comes before any wait
-        whole = Selection(text=selection.text, unit=selection.unit, all_columns=True)
+        whole = Selection(
+            text=selection.text, document_per=selection.document_per, all_columns=True
+        )
         if self.skip_other_groups:
             whole = replace(whole, group=selection.group, groups=selection.groups)
         reading = source.reporting(progress)
@@ -159,14 +161,16 @@ class TextFiles:
                 f"{self.option('text_column')} and {self.option('skip_accounts')} are for tables "
                 "of texts. Remove them."
             )
-        unit: Unit | None = self.document_per or ("turn" if self.skip_speakers else None)
-        if self.skip_speakers and unit == "line":
+        document_per: DocumentPer | None = self.document_per or (
+            "turn" if self.skip_speakers else None
+        )
+        if self.skip_speakers and document_per == "line":
             raise SweatError(
                 f"Speakers are known only in turns. Give {self.option('document_per', 'turn')}."
             )
-        likely = source.likely(unit)
-        if source.collection.is_plain and likely.unit not in ("paragraph", "turn"):
-            likely = Selection(unit=unit)  # text files are taken as they come
+        likely = source.likely(document_per)
+        if source.collection.is_plain and likely.document_per not in ("paragraph", "turn"):
+            likely = Selection(document_per=document_per)  # text files are taken as they come
         group, cluster = (given.get(role, getattr(likely, role)) or None for role in _ROLES[1:])
         if group and "group" not in given:
             self.tell(f"Taking “{group}” as the group column.")

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from sweat_core.api.text_files import TextFiles, separator_named
 from sweat_core.cli.common import print_notes
-from sweat_core.formats.corpora.selection import Unit
+from sweat_core.formats.corpora.selection import DocumentPer
 from sweat_core.models.languages import LANGUAGE_NAMES, OTHER_LANGUAGE
 
 
@@ -28,7 +28,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--document-per",
-        choices=get_args(Unit),
+        choices=get_args(DocumentPer),
         help="default: turn for transcripts, captions and chats; paragraph for Word, PDF and the "
         "like; line for a corpus in one text file; else file",
     )

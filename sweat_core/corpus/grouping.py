@@ -90,7 +90,7 @@ class Grouping:
     split: float | None = None  # with one, they are the numbers under it and those from it
     groups: tuple[GroupOf, ...] = _BLANK
     filters: tuple[RowFilter, ...] = ()
-    types: tuple[ColumnType, ...] = ()  # of any columns, also those of controls and trends
+    types: tuple[ColumnType, ...] = ()  # of any columns, also those of covariates and trends
     cluster: str = ""  # a column, such as the author
     finds_cluster: bool = False  # whether that follows the groups, since the user has named none
     drop_repeats: bool = True

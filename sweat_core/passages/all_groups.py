@@ -91,7 +91,7 @@ def _allowed_for(across: AcrossGroups, pairs: Sequence[PairTest]) -> str:
     finding, alpha = across.finding, across.finding.study.alpha
     if not (controls := finding.study.method.controls) or across.p_value is None:
         return ""
-    plain = finding.uncontrolled and finding.uncontrolled.fit
+    plain = finding.without_covariates and finding.without_covariates.fit
     if not plain or plain.overall_p is None:
         return f"This allows for {quoted(controls)}."
     outcome = {

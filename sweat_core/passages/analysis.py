@@ -71,7 +71,7 @@ class PassageFinding(Finding):
     robustness: Robustness = field(default=Robustness(), repr=False, kw_only=True)
     frequency: Frequency | None = field(default=None, kw_only=True)  # None without any word
     # The same test without its covariates, and with the mentions left out, if it has either.
-    uncontrolled: PassageFinding | None = field(default=None, repr=False, kw_only=True)
+    without_covariates: PassageFinding | None = field(default=None, repr=False, kw_only=True)
     with_all_mentions: PassageFinding | None = field(default=None, repr=False, kw_only=True)
     paper: PaperFinding | None = None  # where the two groups' models are trained
     coded: Coded | None = field(default=None, repr=False, kw_only=True)  # once coding has begun
@@ -287,9 +287,9 @@ def _completed(blank: PassageFinding) -> PassageFinding:
         finding = replace(finding, frequency=rates)
     if study.method.controls:
         plain = replace(
-            blank, study=study.with_method(controls=()), design=blank.design.uncontrolled
+            blank, study=study.with_method(controls=()), design=blank.design.without_covariates
         )
-        finding = replace(finding, uncontrolled=_tested(plain))
+        finding = replace(finding, without_covariates=_tested(plain))
     if topic.wordset.left_out:
         whole = study.with_all_mentions()
         restored = replace(blank, study=whole, topic=replace(topic, wordset=whole.topics[0]))

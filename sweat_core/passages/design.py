@@ -20,12 +20,12 @@ from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Codes, Estimate, Regression
 from sweat_core.wording import counted, quote, quoted
 
-MAX_COMPARED, MAX_LEVELS = 30, 100  # groups; and values of all the controls together
+MAX_COMPARED, MAX_LEVELS = 30, 100  # groups; and values of all the covariates together
 FEWEST_UNITS = 5  # in a group, for a test
-_FEW_NUMBERS = 20  # with more, a control is a straight line
+_FEW_NUMBERS = 20  # with more, a covariate is a straight line
 
 
-class ControlError(SweatError):
+class CovariateError(SweatError):
     """These columns cannot be allowed for. Without them, the study can go on."""
 
     def __init__(self, message: str, columns: Sequence[str]) -> None:
@@ -66,7 +66,7 @@ class Design:
         return self.columns(self.documents[:1]).shape[1]
 
     @cached_property
-    def uncontrolled(self) -> Self:
+    def without_covariates(self) -> Self:
         """Drop the covariates. Documents that their empty cells cost stay left out."""
         return replace(self, covariates=())
 
@@ -170,7 +170,7 @@ def design_of(texts: Texts, grouping: Grouping, controls: tuple[str, ...] = ()) 
     return design
 
 
-def control_columns(texts: Texts, grouping: Grouping) -> list[str]:
+def covariate_columns(texts: Texts, grouping: Grouping) -> list[str]:
     """List the possible covariates: not the groups' column, nor one with a value a document."""
     return [
         name
@@ -222,7 +222,7 @@ def _line(variable: Variable, group_of: Codes) -> Values | None:
     if variable.chosen.kind in ("number", "date") or (variable.is_quantity and not is_few):
         if np.isnan(variable.numbers[group_of >= 0]).all():
             message = f"No document that counts has a number or date in “{variable.name}”."
-            raise ControlError(f"{message} Do without it, or change its type.", [variable.name])
+            raise CovariateError(f"{message} Do without it, or change its type.", [variable.name])
         return times_of(variable).values
     return None
 
@@ -234,7 +234,7 @@ def _covariates(
     for name, numbers in lines.items():
         present = np.unique(texts.column(name).codes[documents])
         if (levels := levels + (len(present) if numbers is None else 1)) > MAX_LEVELS:
-            raise ControlError(
+            raise CovariateError(
                 f"“{name}” has {len(present):,} values, and the columns that are allowed for can "
                 f"have {MAX_LEVELS} in all. If it names authors, make it the source instead.",
                 [name],
@@ -247,7 +247,7 @@ def _covariates(
 
 
 def _restating_groups(texts: Texts, grouping: Grouping, controls: Sequence[str]) -> list[str]:
-    """List the controls that only say again the time of groups that are periods, years or waves."""
+    """List the covariates that only restate the time of groups that are periods, years or waves."""
     if not (controls and grouping.column in time_columns(texts, grouping.types)):
         return []
     times = grouping.variable(texts).moments
@@ -269,12 +269,12 @@ def _check_told_apart(design: Design, timed: Sequence[str]) -> None:
         alone = [one.name for one in design.covariates if not tells((one,))]
         names = alone or [one.name for one in design.covariates]
         if set(names) <= set(timed):
-            raise ControlError(
+            raise CovariateError(
                 f"{quoted(names)} only restates the time by which the groups are formed, so "
                 "nothing would be left to compare. Do without it, or test a trend over time.",
                 names,
             )
-        raise ControlError(
+        raise CovariateError(
             f"{quoted(names)} cannot be told from the group: the groups have no value of it in "
             "common, so nothing shows which of the two makes a difference. Do without it. If it "
             "names people or outlets, it can be the source instead.",

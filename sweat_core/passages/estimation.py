@@ -1,4 +1,4 @@
-"""Take one topic from its terms to its numbers, and remember them."""
+"""Take one topic from its terms to its estimates, and cache them."""
 
 from typing import NamedTuple
 

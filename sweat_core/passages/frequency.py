@@ -33,7 +33,7 @@ class Frequency(NamedTuple):
     """Hold each group's rate, and the ratio of the two that are compared."""
 
     groups: tuple[GroupRate, ...]
-    ratio: Ratio | None  # None with too few units, or if the controls leave nothing to compare
+    ratio: Ratio | None  # None with too few units, or if the covariates leave nothing to compare
     is_everywhere: bool  # as in texts that were gathered by the topic's words
 
 
@@ -63,7 +63,7 @@ class Rates:
 def rates_between(
     design: Design, tokens: Codes | Values, first: int, others: Collection[int]
 ) -> Rates | None:
-    """Compare one group with others. Return None with too few units, or if the controls hide it."""
+    """Compare one group with others: None with too few units, or if the covariates hide it."""
     sides = design.group_of == first, np.isin(design.group_of, list(others))
     if min(len(np.unique(design.unit_of[side & (tokens > 0)])) for side in sides) < FEWEST_UNITS:
         return None

@@ -36,9 +36,9 @@ class Timeline:
     group_doubts: list[Doubt]  # about the test of all the groups
     trend: Trend | None  # None if a set has no word left
     is_pooled: bool = False  # then it has all the texts, also those in no group
-    restating: tuple[str, ...] = ()  # the controls that it does without
+    restating: tuple[str, ...] = ()  # the covariates that it does without
     by_tone: Trend | None = None  # the same as ``trend``, unless a coded sample corrects that
-    uncontrolled: Trend | None = None  # the same without its covariates, if it has any
+    without_covariates: Trend | None = None  # the same without its covariates, if it has any
     rate_slope: Estimate | None = None  # the change in how often it is mentioned, by unit of time
 
     @property
@@ -92,13 +92,13 @@ def timeline(finding: PassageFinding) -> Timeline:
     doubts = group_doubts(finding)
     if not (measured := finding.measured):
         return Timeline(finding, times, doubts, None, is_pooled, restating)
-    by_tone, uncontrolled = _trend(texts.prepared, measured, times), None
-    if (plain := finding.uncontrolled) and plain.measured:
-        uncontrolled = plain.corrected_trend(_trend(texts.prepared, plain.measured, times))
+    by_tone, without_covariates = _trend(texts.prepared, measured, times), None
+    if (plain := finding.without_covariates) and plain.measured:
+        without_covariates = plain.corrected_trend(_trend(texts.prepared, plain.measured, times))
     trend = finding.corrected_trend(by_tone)
     rate = _rate_slope(texts.prepared, trend.design, finding.query)
     return Timeline(
-        finding, times, doubts, trend, is_pooled, restating, by_tone, uncontrolled, rate
+        finding, times, doubts, trend, is_pooled, restating, by_tone, without_covariates, rate
     )
 
 

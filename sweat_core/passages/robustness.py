@@ -1,4 +1,4 @@
-"""Try how a topic's gap holds up, for its doubts and cautions."""
+"""Refit a topic's gap in the ways that its doubts and cautions need."""
 
 from dataclasses import replace
 from math import copysign
@@ -48,7 +48,7 @@ def robustness_of(
     compared: tuple[int, ...],
     found: Comparison | None,
 ) -> Robustness:
-    """Try a topic's fit. ``found`` is the comparison of the two groups, if it detected a gap."""
+    """Make a topic's further fits. ``found`` is the two groups' comparison, if it has a gap."""
     if len(fit.tested) < 2:
         return Robustness()
     mentions, copies = measured.mentions, None

@@ -19,7 +19,7 @@ from sweat_core.passages.reporting.prose import unit_name
 from sweat_core.passages.sizes import GroupSize, group_sizes
 from sweat_core.publishing import tidy_mentions, tidy_passages
 from sweat_core.publishing.account import Account
-from sweat_core.publishing.controls_section import controls_section
+from sweat_core.publishing.covariates_section import covariates_section
 from sweat_core.publishing.dimensions_section import dimensions_section
 from sweat_core.publishing.disclosure import Disclosure
 from sweat_core.publishing.figures import Band, Block, Drawing, Point, forest_plot
@@ -59,7 +59,7 @@ class PassageAccount(Account[PassageFinding]):
         yield from groups_section(self.findings)
         if self.beside:
             yield from (replace(one, place="appendix") for one in run_section(self.beside.findings))
-        for source in time_section, controls_section, search_section:
+        for source in time_section, covariates_section, search_section:
             yield from source(self.findings)
         yield from dimensions_section(self.findings)
         yield from weat_section(self.findings)

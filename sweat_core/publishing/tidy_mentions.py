@@ -50,9 +50,9 @@ def mentions(findings: Sequence[PassageFinding], disclosure: Disclosure) -> Tidy
     if any(one.measured and one.measured.mentions.chances is not None for one in findings):
         columns["weight"] += ". Only the reader's sample is listed, and each weight is divided by "
         columns["weight"] += "the mention's chance of being in it"
-    for number, control in enumerate(findings[0].design.covariates, 1):
-        how = "the number of each value" if control.levels else "a number, less its median"
-        columns[f"control{number}"] = f"“{control.name}” as the regression has it: {how}"
+    for number, covariate in enumerate(findings[0].design.covariates, 1):
+        how = "the number of each value" if covariate.levels else "a number, less its median"
+        columns[f"control{number}"] = f"“{covariate.name}” as the regression has it: {how}"
     shown = disclosure.table_columns(findings[0])
     for name in shown:
         columns[_free_name(name, [*columns])] = f"The document's “{name}”"
@@ -102,9 +102,9 @@ def refit(findings: Sequence[PassageFinding]) -> dict[str, str]:
         ]
         used = finding.fit.mentions
         terms += ["factor(word)"] * (np.ptp(used.term_of) > 0).item()
-        for place, control in enumerate(finding.design.covariates, 1):
-            if np.ptp(control.values[used.documents]):
-                terms.append(f"factor(control{place})" if control.levels else f"control{place}")
+        for place, covariate in enumerate(finding.design.covariates, 1):
+            if np.ptp(covariate.values[used.documents]):
+                terms.append(f"factor(control{place})" if covariate.levels else f"control{place}")
         lines[f"“{finding.name}”, group {first} less group {second}{which}"] = (
             f"used <- subset(mentions, topic_no == {number} & weight > 0); "
             f"fit <- lm(tone ~ {' + '.join(terms)}, used, weights = weight)\n"

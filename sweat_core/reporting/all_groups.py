@@ -47,7 +47,7 @@ class AllGroups:
     pairs: tuple[PairTest, ...] = ()  # the clearest first
     cautions: Sequence[Caution] = ()
     untested: Caution | None = None  # why there are no pairs
-    allowed_for: str = ""  # what the controls changed, unless the verdict of two groups says it
+    allowed_for: str = ""  # what the covariates changed, unless the verdict of two groups says it
     mentions: tuple[int, ...] = ()  # of each group, in texts
     words: tuple[int, ...] = ()  # how many of the topic and each pole serve in all the models
 

@@ -101,7 +101,7 @@ class Method:
 
     yardstick: YardstickRef = YardstickRef()
     window: int = WINDOW
-    controls: tuple[str, ...] = ()  # columns
+    controls: tuple[str, ...] = ()  # columns that are covariates
     searches: tuple[Search, ...] = ()  # all that were made, the latest last
     trend: str = ""  # the column of times
     period: float = 0  # the width of a timeline's periods, in the column's units; 0 to fit it

@@ -154,9 +154,9 @@ def _cut_like(old: Texts, source: Source, selection: Selection) -> Selection:
     if source.is_table or FILE_NAME not in old.columns:
         return selection
     if has_turns(old):
-        return replace(selection, unit="turn")
+        return replace(selection, document_per="turn")
     is_one_each = len(old.columns[FILE_NAME].counts()) == len(old)
-    return replace(selection, unit="file") if is_one_each else selection
+    return replace(selection, document_per="file") if is_one_each else selection
 
 
 def _headed_like(old: Texts, new: Texts) -> Texts:

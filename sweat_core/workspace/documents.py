@@ -18,7 +18,7 @@ _FEW_FILES = 6  # a group of one or two can go by their names
 
 def described(texts: Texts, source: Source, selection: Selection) -> Texts:
     """Add what the files say of the columns: the likely ones, and the codes of their labels."""
-    likely, labels = source.likely(selection.unit), dict[str, dict[str, float]]()
+    likely, labels = source.likely(selection.document_per), dict[str, dict[str, float]]()
     for file in chain(*source.files.values()) if source.is_table else ():
         sheet = source.table.options.sheet
         labels |= value_labels(file, source.options.encoding, sheet, source.max_bytes)

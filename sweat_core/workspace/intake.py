@@ -62,7 +62,11 @@ def texts_in(files: Sequence[File], options: TableOptions | None = None) -> Sour
 
 def check_comparable(source: Source) -> None:
     """Refuse a lone document without turns, which can only be added to other texts."""
-    if not source.is_table and len(source.collection.files) < 2 and source.likely().unit != "turn":
+    if (
+        not source.is_table
+        and len(source.collection.files) < 2
+        and source.likely().document_per != "turn"
+    ):
         raise SweatError(
             " ".join(unlabelled(note) + " " for note in source.contents.notes)
             + "That is one group of texts, and it takes two to compare. Add a file or zip for "
@@ -118,7 +122,7 @@ def store_texts(
     given = given_names(source)
     name = listing(list(map(title_of, given)), 3)
     if len(given) > 3 and not source.is_table:
-        noun = "transcript" if selection.unit == "turn" else "file"
+        noun = "transcript" if selection.document_per == "turn" else "file"
         name = counted(len(source.collection.files), noun)
     return workspace.add_corpus(texts, name, some(given))
 

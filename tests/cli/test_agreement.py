@@ -113,7 +113,7 @@ def test_skipped_speakers_are_a_filter(compared, flags):
         turns = [("Interviewer: Is the tax good or fine?", f"Ann: {text}") for text in rows.text]
         Path(group, f"{speaker}.docx").write_bytes(word([one for two in turns for one in two]))
     ours = compared("north", "south", *flags)
-    expected = in_the_dashboard(["north", "south"], Selection(unit="turn"))
+    expected = in_the_dashboard(["north", "south"], Selection(document_per="turn"))
     assert (ours["difference"], ours["p_value"]) == expected
     assert [group["documents"] for group in ours["groups"]] == [45, 45]
 

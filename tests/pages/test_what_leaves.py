@@ -113,7 +113,7 @@ def survey_by_document(folder):
 
 def interviews(folder):
     """Its groups have no names, and so go by their files'."""
-    paths, selection = write_interviews(folder), Selection(unit="turn")
+    paths, selection = write_interviews(folder), Selection(document_per="turn")
     names = tuple(path.name for path in paths)
     grouping = Grouping(
         column=FILE_NAME,

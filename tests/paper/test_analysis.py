@@ -1,4 +1,4 @@
-"""Test filters, words kept or left out by choice, and several topics, on the study that the pages edit."""
+"""Test filters, words kept or left out by choice, and several topics of one study."""
 
 import re
 from dataclasses import replace

@@ -48,7 +48,13 @@ def test_wording_fits_nothing(monkeypatch, run, groups, is_coded):
         findings = with_codes(findings, coded(findings[0]))
     tax, lines = findings[0], list(map(timeline, findings))
     assert (tax.is_corrected, tax.verdict.finds_difference) == (is_coded, True)
-    assert all([tax.robustness.copies, tax.uncontrolled.statistics, lines[0].uncontrolled.slope])
+    assert all(
+        [
+            tax.robustness.copies,
+            tax.without_covariates.statistics,
+            lines[0].without_covariates.slope,
+        ]
+    )
     assert len(tax.with_all_mentions.mentions) == len(tax.mentions) + 1
     assert (tax.robustness.among_pairs is None) == (groups == 2)
 

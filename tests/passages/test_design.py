@@ -33,7 +33,7 @@ def test_what_a_control_changed_is_judged_on_the_same_documents():
     aged = [row | {"age": str(20 + n % 30)} for n, row in enumerate(agreeing)]
     [finding, _] = findings_on(aged + opinions(), controls=("age",))
     assert "none is detected either way" in allowed_for(finding)
-    assert len(finding.uncontrolled.measured.mentions) == len(finding.measured.mentions)
+    assert len(finding.without_covariates.measured.mentions) == len(finding.measured.mentions)
 
 
 @pytest.mark.parametrize("cluster", ["", "speaker"])

@@ -29,7 +29,7 @@ from sweat_core.formats.tables import TableOptions
 from sweat_core.formats.text import ENCODINGS
 from sweat_core.wording import counted, some
 
-_UNITS = {
+_DOCUMENT_PER = {
     "turn": "A speaker's turn or message",
     "paragraph": "A paragraph",
     "line": "A line",
@@ -117,17 +117,19 @@ def _ask_of_files(source: Source, key: str, preview: DeltaGenerator) -> Selectio
     likely = source.likely()
     st.markdown(plain(_found(source, likely)))
     unfit = (None, "line") if source.collection.is_formatted else ()
-    units: list[Any] = [unit for unit in _UNITS if unit not in unfit]
-    unit = st.selectbox(
+    choices: list[Any] = [
+        document_per for document_per in _DOCUMENT_PER if document_per not in unfit
+    ]
+    document_per = st.selectbox(
         "Count as one document",
-        units,
-        units.index(likely.unit or ("paragraph" if unfit else None)),
-        format_func=_UNITS.__getitem__,
+        choices,
+        choices.index(likely.document_per or ("paragraph" if unfit else None)),
+        format_func=_DOCUMENT_PER.__getitem__,
         help="Turns let you leave out the interviewer. A file's turns or paragraphs stay together "
         "in the statistics, as one source.",
-        key=f"{key}_unit_{likely.unit}",
+        key=f"{key}_unit_{likely.document_per}",
     )
-    documents, notes = _preview(source, Selection(unit=unit))
+    documents, notes = _preview(source, Selection(document_per=document_per))
     show_warnings(notes)
     rows = [[(one.cells or {}).get(SPEAKER, ""), one.text] for one in documents]
     frame = pd.DataFrame(_shortened(rows, 200), columns=["Speaker", "Text"])
@@ -135,7 +137,7 @@ def _ask_of_files(source: Source, key: str, preview: DeltaGenerator) -> Selectio
         notes = ["Any interviewer is left out in the next step, where you can change that.", *notes]
     with preview:
         _show(frame if frame["Speaker"].any() else frame[["Text"]], notes)
-    return Selection(unit=unit)
+    return Selection(document_per=document_per)
 
 
 def _found(source: Source, likely: Selection) -> str:

@@ -11,7 +11,7 @@ from pages.parts.chart import chart
 from pages.parts.corpora.editing import with_texts
 from pages.parts.corpora.other_groups import other_groups
 from pages.parts.display import plain, show_cautions, showing_errors
-from pages.parts.explore.controls import allow_for
+from pages.parts.explore.covariates import allow_for
 from pages.parts.links import go_to, link_to
 from pages.parts.looking import pressed
 from pages.parts.topic import topic_choice

@@ -21,17 +21,17 @@ _LONGEST = 300  # characters of a typed sentence
 def _typed(
     offered: Callable[[PassageFinding], list[str]],
     finding: PassageFinding,
-    controls: DeltaGenerator,
+    widgets: DeltaGenerator,
 ) -> None:
-    text = controls.selectbox("A sentence", offered(finding), accept_new_options=True)[:_LONGEST]
+    text = widgets.selectbox("A sentence", offered(finding), accept_new_options=True)[:_LONGEST]
     with st.spinner("Reading"):
         _show(reader.Weighed(finding, text, read_typed(finding, text, workspace())))
 
 
-def _real(finding: PassageFinding, controls: DeltaGenerator) -> None:
+def _real(finding: PassageFinding, widgets: DeltaGenerator) -> None:
     a, b = finding.study.pole_names
     poles = {"Any sentence": None, f"The most “{a}”": 0, f"The most “{b}”": 1}
-    left, right = controls.columns([3, 2], vertical_alignment="bottom")
+    left, right = widgets.columns([3, 2], vertical_alignment="bottom")
     which = left.selectbox("Show", poles, label_visibility="collapsed")
     _show(reader.read_sentence(finding, pole=poles[which], number=clicks(right, "Another", which)))
 

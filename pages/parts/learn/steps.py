@@ -12,53 +12,53 @@ from sweat_core.paper.analysis import PaperFinding
 from sweat_core.paper.lessons import adding, chance, cosine, filtering, one_word, trap, verdicts
 
 
-def _cosine(finding: PaperFinding, controls: DeltaGenerator) -> None:
+def _cosine(finding: PaperFinding, widgets: DeltaGenerator) -> None:
     words = cosine.choices(finding)
     word, other = (
         column.selectbox(label, words, index=min(n, len(words) - 1), accept_new_options=True)
         for n, (label, column) in enumerate(
-            zip(("A word", "Another"), controls.columns(2), strict=True)
+            zip(("A word", "Another"), widgets.columns(2), strict=True)
         )
     )
     step = cosine.angle(finding, word, other)
     show_step(step.reading, step.figure(), "The two words as arrows, in each corpus")
 
 
-def _leaning(finding: PaperFinding, controls: DeltaGenerator) -> None:
-    left, right = controls.columns(2)
+def _leaning(finding: PaperFinding, widgets: DeltaGenerator) -> None:
+    left, right = widgets.columns(2)
     word = left.selectbox("Topic word", finding.topic.words)
     side = right.radio("Corpus", (0, 1), format_func=lambda one: plain(finding.study.names[one]))
     step = one_word.leaning(finding, word, side)
     show_step(step.reading, step.figure(), "The word's cosine to each pole word, and the two means")
 
 
-def _sums(finding: PaperFinding, controls: DeltaGenerator) -> None:
-    count = controls.slider("Words added", 0, len(finding.topic.kept), 1)
+def _sums(finding: PaperFinding, widgets: DeltaGenerator) -> None:
+    count = widgets.slider("Words added", 0, len(finding.topic.kept), 1)
     step = adding.sums(finding, count)
     show_step(step.reading, step.figure(), "Each corpus's running sum of associations")
 
 
-def _shuffles(finding: PaperFinding, controls: DeltaGenerator) -> None:
-    left, right = controls.columns([3, 2], vertical_alignment="center")
+def _shuffles(finding: PaperFinding, widgets: DeltaGenerator) -> None:
+    left, right = widgets.columns([3, 2], vertical_alignment="center")
     count = left.select_slider("Shuffles", chance.COUNTS, format_func="{:,}".format)
     step = chance.shuffles(finding, count, seed=clicks(right, "Shuffle again"))
     show_step(step.reading, step.deal(), "One shuffle of the associations into two piles")
     chart(step.figure(), "shuffles", alt="The shuffles' scores, with the real score marked")
 
 
-def _verdicts(finding: PaperFinding, controls: DeltaGenerator) -> None:
+def _verdicts(finding: PaperFinding, widgets: DeltaGenerator) -> None:
     reach = verdicts.reach(finding)
     gap, shift = (
         column.slider(label, -reach, reach, 0.0, 0.01)
-        for label, column in zip(("Widen the gap", "Move both"), controls.columns(2), strict=True)
+        for label, column in zip(("Widen the gap", "Move both"), widgets.columns(2), strict=True)
     )
     step = verdicts.what_if(finding, shift=shift, gap=gap)
     show_step(step.reading, step.figure(), "The topic words' associations in each corpus")
 
 
-def _filtering(finding: PaperFinding, controls: DeltaGenerator) -> None:
+def _filtering(finding: PaperFinding, widgets: DeltaGenerator) -> None:
     filters = finding.study.filters
-    left, right = controls.columns([3, 2], vertical_alignment="center")
+    left, right = widgets.columns([3, 2], vertical_alignment="center")
     min_zipf = left.slider("Zipf threshold", 0.0, 8.0, round(4 * finding.min_zipf) / 4, 0.25)
     stability = right.toggle("Stability filter", filters.stability)
     step = filtering.filtered(finding, min_zipf=min_zipf, stability=stability)
@@ -66,8 +66,8 @@ def _filtering(finding: PaperFinding, controls: DeltaGenerator) -> None:
     st.markdown(plain(step.examples))
 
 
-def _picking(finding: PaperFinding, controls: DeltaGenerator) -> None:
-    left, right = controls.columns([3, 2], vertical_alignment="center")
+def _picking(finding: PaperFinding, widgets: DeltaGenerator) -> None:
+    left, right = widgets.columns([3, 2], vertical_alignment="center")
     looks = trap.looks(finding)
     looked_at = left.select_slider("Words looked at", looks) if looks[1:] else looks[0]
     step = trap.picking(finding, looked_at, seed=clicks(right, "Deal again"))

@@ -114,5 +114,5 @@ class PaperView(View):
     def look_at_a_word(self) -> None:
         look_in_models(self.finding)
 
-    def lesson(self, key: str, controls: DeltaGenerator) -> None:
-        STEPS[key](self.finding, controls)
+    def lesson(self, key: str, widgets: DeltaGenerator) -> None:
+        STEPS[key](self.finding, widgets)

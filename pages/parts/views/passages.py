@@ -160,8 +160,8 @@ class PassageView(View):
     def lessons(self) -> dict[str, LessonText]:
         return super().lessons | steps(self.finding.yardstick.kind)
 
-    def lesson(self, key: str, controls: DeltaGenerator) -> None:
-        PASSAGE_STEPS[key](self._taught(), controls)
+    def lesson(self, key: str, widgets: DeltaGenerator) -> None:
+        PASSAGE_STEPS[key](self._taught(), widgets)
 
     def _taught(self) -> PassageFinding:
         if self.finding.is_corrected:

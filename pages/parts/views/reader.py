@@ -42,5 +42,5 @@ class ReaderView(PassageView):
         st.markdown("The reader uses the poles' names, and none of their words.")
         statements_editor(self.finding)
 
-    def lesson(self, key: str, controls: DeltaGenerator) -> None:
-        READER_STEPS[key](self._taught(), controls)
+    def lesson(self, key: str, widgets: DeltaGenerator) -> None:
+        READER_STEPS[key](self._taught(), widgets)

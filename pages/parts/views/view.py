@@ -123,8 +123,8 @@ class View(ABC):
     # Learn
 
     @abstractmethod
-    def lesson(self, key: str, controls: DeltaGenerator) -> None:
-        """Draw a step's controls and its picture."""
+    def lesson(self, key: str, widgets: DeltaGenerator) -> None:
+        """Draw a step's widgets and its picture."""
 
     @property
     def lessons(self) -> dict[str, LessonText]:

@@ -24,7 +24,7 @@ from sweat_core.formats.corpora.catalogue import Cells, name_columns
 from sweat_core.formats.corpora.contents import Contents
 from sweat_core.formats.corpora.kinds import FORMATTED
 from sweat_core.formats.corpora.reading import Reading
-from sweat_core.formats.corpora.selection import GroupNames, Selection, Unit
+from sweat_core.formats.corpora.selection import DocumentPer, GroupNames, Selection
 from sweat_core.formats.corpora.splitting import Part, parts_of
 from sweat_core.formats.files import File
 from sweat_core.spelling import fold
@@ -77,9 +77,11 @@ class Collection:
         found: list[Part] = []
         for file in self.files[:: max(len(self.files) // _LOOKED_AT, 1)][:_LOOKED_AT]:
             kind = self.contents.kinds[file.name]
-            unit: Unit | None = "turn" if kind in FORMATTED else None  # lines are seldom turns
+            document_per: DocumentPer | None = (
+                "turn" if kind in FORMATTED else None
+            )  # lines are seldom turns
             with suppress(SweatError):  # it is said when they are read
-                found += islice(parts_of(file, kind, unit, Reading(self.encoding)), 1)
+                found += islice(parts_of(file, kind, document_per, Reading(self.encoding)), 1)
         return found
 
     @property
@@ -87,12 +89,12 @@ class Collection:
         votes = [part.speaker is not None for part in self.first_parts]
         return 2 * sum(votes) >= len(votes) > 0
 
-    def likely(self, unit: Unit | None) -> Selection:
+    def likely(self, document_per: DocumentPer | None) -> Selection:
         """Guess the groups: the folders, a column of the table, or a part of the files' names."""
-        are_texts = not self.is_plain or unit in ("paragraph", "turn")
+        are_texts = not self.is_plain or document_per in ("paragraph", "turn")
         are_texts |= len(self.files) > _MANY and all(file.size < _SHORT for file in self.files)
         if not are_texts:
-            return Selection(unit=unit)
+            return Selection(document_per=document_per)
         key = self.contents.catalogue and _apart(self.contents.catalogue.key)
         others = [name for name in self.columns if name not in (GIVEN_AS, FILE_NAME)]
         group = None
@@ -100,9 +102,9 @@ class Collection:
             groupings = [name for name in others if name != key and self._makes_groups(name)]
             group = usual(GROUP_HEADINGS, groupings) or next(iter(groupings), None)
         filled = [name for name in others if all(own.get(name) for own in self.cells.values())]
-        are_chats = unit == "turn" and any(part.date for part in self.first_parts)
+        are_chats = document_per == "turn" and any(part.date for part in self.first_parts)
         cluster = SPEAKER if are_chats else usual(CLUSTER_HEADINGS, filled) or key or FILE_NAME
-        return Selection(group=group, cluster=cluster, unit=unit)
+        return Selection(group=group, cluster=cluster, document_per=document_per)
 
     def _makes_groups(self, column: str) -> bool:
         values = Counter(fold(cells.get(column, "")) for cells in self.cells.values())
@@ -121,7 +123,7 @@ class Collection:
         for file, group in self._chosen(selection, names, reading):
             reading.pause()
             digest = 0
-            for one in self._of_file(file, selection.unit, reading):
+            for one in self._of_file(file, selection.document_per, reading):
                 cells, digest = one.cells or {}, hash((digest, one.text))
                 heard.add(speaker := fold(cells.get(SPEAKER, "")))
                 if speaker in skipped:
@@ -142,12 +144,14 @@ class Collection:
                 f"{some(sorted(heard - {''})) or 'not known, unless texts are split into turns'}."
             )
 
-    def _of_file(self, file: File, unit: Unit | None, reading: Reading) -> Iterator[Document]:
+    def _of_file(
+        self, file: File, document_per: DocumentPer | None, reading: Reading
+    ) -> Iterator[Document]:
         kind, own = self.contents.kinds[file.name], self.cells[file.name]
         is_alone = len(self.contents.groups[own[GIVEN_AS]]) == 1
 
         def document(part: Part) -> Document:
-            if part.speaker is None and unit == "turn":
+            if part.speaker is None and document_per == "turn":
                 reading.remark(
                     "No speakers were found, so all words count, in", file.name, is_grave=True
                 )
@@ -156,7 +160,7 @@ class Collection:
             cells = own | {SPEAKER: part.speaker or ""} | ({SENT: part.date} if part.date else {})
             return Document(part.text, "", None, part.continues, cells)
 
-        found = map(document, parts_of(file, kind, unit, reading, is_alone=is_alone))
+        found = map(document, parts_of(file, kind, document_per, reading, is_alone=is_alone))
         return found if kind in FORMATTED else unquoted(found, reading)  # where “>” is a bullet
 
     def _chosen(

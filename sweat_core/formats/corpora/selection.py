@@ -9,7 +9,7 @@ from sweat_core.wording import some
 
 MAX_VALUES, MAX_NAME = 1_000_000, 200  # distinct values of a group column, and characters in one
 
-Unit = Literal["line", "paragraph", "turn", "file"]
+DocumentPer = Literal["line", "paragraph", "turn", "file"]
 NO_ACCOUNTS = "To leave out accounts, choose their column as the source (the cluster column)."
 
 
@@ -17,7 +17,7 @@ NO_ACCOUNTS = "To leave out accounts, choose their column as the source (the clu
 class Selection:
     """Say which groups, columns and speakers to read from the files.
 
-    ``text`` and accounts are for tables, ``unit`` and speakers for the rest.
+    ``text`` and accounts are for tables, ``document_per`` and speakers for the rest.
     """
 
     groups: tuple[str, ...] = ()  # all, if there are none
@@ -26,7 +26,7 @@ class Selection:
     cluster: str | None = None
     skipped_accounts: frozenset[str] = frozenset()  # of the cluster column
     # Without one: a formatted document's paragraph, a line of a group's only file, or else a file.
-    unit: Unit | None = None
+    document_per: DocumentPer | None = None
     skipped_speakers: tuple[str, ...] = ()
     all_columns: bool = False  # whether documents carry their cells
 

@@ -17,7 +17,7 @@ from sweat_core.formats.corpora.contents import TOO_FEW, Contents, are_tables, c
 from sweat_core.formats.corpora.files import stem
 from sweat_core.formats.corpora.reading import Reading
 from sweat_core.formats.corpora.rows import row_documents
-from sweat_core.formats.corpora.selection import GroupNames, Selection, Unit
+from sweat_core.formats.corpora.selection import DocumentPer, GroupNames, Selection
 from sweat_core.formats.corpora.tables import COLUMN, ROW, SHEET, CorpusTable, open_corpus_table
 from sweat_core.formats.files import File
 from sweat_core.formats.progress import watched
@@ -75,14 +75,14 @@ class Source:
         """Return the table, or the first if there are several."""
         return next(self._tables())[1]
 
-    def likely(self, unit: Unit | None = None) -> Selection:
+    def likely(self, document_per: DocumentPer | None = None) -> Selection:
         """Guess a selection from the columns' usual names.
 
-        Without a ``unit``, transcripts go by turns.
+        Without a ``document_per``, transcripts go by turns.
         """
         if not self.is_table:
-            unit = unit or ("turn" if self.collection.are_transcripts else None)
-            return self.collection.likely(unit)
+            document_per = document_per or ("turn" if self.collection.are_transcripts else None)
+            return self.collection.likely(document_per)
         columns = self.table.columns
         group, cluster = usual(GROUP_HEADINGS, columns), usual((*CLUSTER_HEADINGS, ROW), columns)
         if len(self.files) > 1 and group not in ("subreddit", "Speaker_party"):

@@ -15,7 +15,7 @@ from sweat_core.formats.corpora import captions, chats
 from sweat_core.formats.corpora.documents import paragraphs_of
 from sweat_core.formats.corpora.kinds import FORMATTED, Kind
 from sweat_core.formats.corpora.reading import MAX_CHARACTERS, Reading, UnreadableError
-from sweat_core.formats.corpora.selection import Unit
+from sweat_core.formats.corpora.selection import DocumentPer
 from sweat_core.formats.files import File
 from sweat_core.formats.text import open_text
 
@@ -28,7 +28,12 @@ class Part(NamedTuple):
 
 
 def parts_of(
-    file: File, kind: Kind, unit: Unit | None, reading: Reading, *, is_alone: bool = False
+    file: File,
+    kind: Kind,
+    document_per: DocumentPer | None,
+    reading: Reading,
+    *,
+    is_alone: bool = False,
 ) -> Iterator[Part]:
     """Yield a file's documents, or tell ``reading`` why it cannot be read.
 
@@ -37,54 +42,61 @@ def parts_of(
     try:
         if kind in FORMATTED:
             paragraphs = with_whole_words(paragraphs_of(file, kind, reading), reading)
-            turns = _turns("\n".join(paragraphs), paragraphs, file.name, unit, reading)
-            yield from _as_units(turns, paragraphs, unit)
+            turns = _turns("\n".join(paragraphs), paragraphs, file.name, document_per, reading)
+            yield from _as_documents(turns, paragraphs, document_per)
         else:
             with open_text(file, reading.encoding) as stream:
-                yield from _of_text(stream, file.name, unit, reading, is_alone)
+                yield from _of_text(stream, file.name, document_per, reading, is_alone)
     except UnreadableError as error:
         reading.leave_out(file.name, str(error))
 
 
 def _of_text(
-    stream: TextIO, name: str, unit: Unit | None, reading: Reading, is_alone: bool
+    stream: TextIO, name: str, document_per: DocumentPer | None, reading: Reading, is_alone: bool
 ) -> Iterable[Part]:
     """Split a text file, and hold it in memory only for paragraphs and turns."""
     text = stream.read(PIECE)
-    if unit == "paragraph" or _turns(text, _paragraphs(text), name, unit, Reading()) is not None:
+    if (
+        document_per == "paragraph"
+        or _turns(text, _paragraphs(text), name, document_per, Reading()) is not None
+    ):
         if len(text := text + stream.read(MAX_CHARACTERS)) > MAX_CHARACTERS:
             raise UnreadableError(f"too long to be split ({MAX_CHARACTERS:,} characters at most)")
         paragraphs = with_whole_words(_paragraphs(text), reading)
-        turns = _turns(text, paragraphs, name, unit, reading)
-        if turns is not None or unit == "paragraph":
-            return _as_units(turns, paragraphs, unit)
-    by_line = unit == "line" or (is_alone and unit != "file")
+        turns = _turns(text, paragraphs, name, document_per, reading)
+        if turns is not None or document_per == "paragraph":
+            return _as_documents(turns, paragraphs, document_per)
+    by_line = document_per == "line" or (is_alone and document_per != "file")
     return _streamed(text, stream, "line" if by_line else "file", reading)
 
 
-def _as_units(turns: list[Part] | None, paragraphs: list[str], unit: Unit | None) -> list[Part]:
+def _as_documents(
+    turns: list[Part] | None, paragraphs: list[str], document_per: DocumentPer | None
+) -> list[Part]:
     """Return the turns or paragraphs. By whole files, each speaker's turns are joined."""
     if not (parts := list(map(Part, paragraphs)) if turns is None else turns):
         raise UnreadableError("without text")
-    if unit != "file":
+    if document_per != "file":
         return parts
     by_speaker = groupby(sorted(parts, key=lambda part: part.speaker or ""), itemgetter(1))
     return [Part("\n\n".join(part.text for part in own), who) for who, own in by_speaker]
 
 
 def _turns(
-    text: str, paragraphs: list[str], name: str, unit: Unit | None, reading: Reading
+    text: str, paragraphs: list[str], name: str, document_per: DocumentPer | None, reading: Reading
 ) -> list[Part] | None:
     """Return a text's turns, or None if it has none.
 
-    With lines as the unit, no transcript has any.
+    With a document per line, no transcript has any.
     """
     text = text.replace("\ufeff", "").lstrip()
     if (sent := chats.messages_in(text, reading)) is not None:
         return [Part(said, sender, date) for sender, date, said in sent]
     if start := captions.START.match(text):
         turns = captions.caption_turns(text, str(start.lastgroup), name, reading)
-    elif unit == "line" or not (turns := turns_in(paragraphs, expected=unit == "turn")):
+    elif document_per == "line" or not (
+        turns := turns_in(paragraphs, expected=document_per == "turn")
+    ):
         return None
     return [Part(said, who) for who, said in turns]
 
@@ -96,18 +108,22 @@ def _paragraphs(text: str) -> list[str]:
     return list(filter(None, map(str.strip, found)))
 
 
-def _streamed(head: str, stream: TextIO, unit: Unit, reading: Reading) -> Iterator[Part]:
+def _streamed(
+    head: str, stream: TextIO, document_per: DocumentPer, reading: Reading
+) -> Iterator[Part]:
     def line(chunk: str) -> Iterator[str]:
         yield chunk
         while not chunk.endswith("\n") and (chunk := next(rest, "")):
             yield chunk
 
-    read = stream.readline if unit == "line" else stream.read
-    rest = chain(io.StringIO(head) if unit == "line" else [head], iter(partial(read, PIECE), ""))
-    for chunks in map(line, rest) if unit == "line" else [rest]:
+    read = stream.readline if document_per == "line" else stream.read
+    rest = chain(
+        io.StringIO(head) if document_per == "line" else [head], iter(partial(read, PIECE), "")
+    )
+    for chunks in map(line, rest) if document_per == "line" else [rest]:
         number = -1
         for number, piece in enumerate(pieces(chunks)):
-            [whole] = with_whole_words([piece], reading) if unit == "file" else [piece]
+            [whole] = with_whole_words([piece], reading) if document_per == "file" else [piece]
             yield Part(whole, continues=number > 0)
         if number < 0:
-            reading.count("Left out {}.", f"empty {unit}")
+            reading.count("Left out {}.", f"empty {document_per}")

@@ -146,14 +146,14 @@ def _corrected(finding: PassageFinding, coded: Coded, fit: CodedFit) -> Correcte
         copies = Copies.fitted(copies.mentions, coded.fit_without(copies.mentions), groups)
     is_found = statistics and statistics.p_value <= finding.study.alpha
     robustness = Robustness(copies, among_pairs=among_pairs(fit, groups) if is_found else None)
-    if plain := finding.uncontrolled:
+    if plain := finding.without_covariates:
         plain = _corrected(plain, coded, CodedFit(plain.design, coded.mentions))
     if whole := finding.with_all_mentions:
         whole = _with_entries(whole, coded.sample.entries)
         # Without enough codes it has no statistics, since the tone's would be on another scale.
         whole = whole if whole.is_corrected else replace(whole, statistics=None)
     own = _fields_of(finding, statistics=statistics, fit=fit, robustness=robustness, coded=coded)
-    own.update(uncontrolled=plain, with_all_mentions=whole)
+    own.update(without_covariates=plain, with_all_mentions=whole)
     return CorrectedFinding(**own, by_tone=finding)
 
 

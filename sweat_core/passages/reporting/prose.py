@@ -129,11 +129,11 @@ def size_cautions(sizes: Sequence[GroupSize], cluster: str) -> list[str]:
 
 
 def allowed_for(finding: PassageFinding) -> str:
-    """Say what the controls changed, if there are any."""
+    """Say what the covariates changed, if there are any."""
     study, after = finding.study, finding.statistics
     if not (after and (controls := study.method.controls)):
         return ""
-    before = finding.uncontrolled and finding.uncontrolled.statistics
+    before = finding.without_covariates and finding.without_covariates.statistics
     if not before:
         return f"This allows for {quoted(controls)}."
     was, remains = (one.p_value <= study.alpha for one in (before, after))

@@ -66,7 +66,7 @@ def _on_slope(line: Timeline, change: Gap, found: Verdict) -> str:
 
 
 def trend_allowed_for(line: Timeline) -> str:
-    """Say what the controls changed and which were passed over, if there are any."""
+    """Say what the covariates changed and which were passed over, if there are any."""
     passed = f"This does not allow for {quoted(line.restating)}." if line.restating else ""
     return f"{_moved_by_controls(line)} {passed}".strip()
 
@@ -75,7 +75,7 @@ def _moved_by_controls(line: Timeline) -> str:
     finding, trend = line.finding, line.trend
     if not (trend and trend.slope and (controls := finding.study.method.controls)):
         return ""
-    plain = line.uncontrolled
+    plain = line.without_covariates
     if not (plain and plain.slope):
         return f"This allows for {quoted(controls)}."
     before, after = (_over(trend, slope).difference.value for slope in (plain.slope, trend.slope))

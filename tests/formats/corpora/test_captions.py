@@ -16,11 +16,11 @@ MEETING = [
 ]
 
 
-@pytest.mark.parametrize("unit", [None, "line", "paragraph", "turn", "file"])
+@pytest.mark.parametrize("document_per", [None, "line", "paragraph", "turn", "file"])
 @pytest.mark.parametrize(("name", "form"), [("a.srt", "srt"), ("a.vtt", "vtt"), ("a.txt", "vtt")])
-def test_cues_and_times_are_no_words_whatever_a_document_is(name, form, unit):
+def test_cues_and_times_are_no_words_whatever_a_document_is(name, form, document_per):
     content = "\ufeff" + captions(SAID, form).replace("\n", " \r\n")
-    assert as_read({name: content}, unit=unit) == ([("", "\n".join(SAID))], "")
+    assert as_read({name: content}, document_per=document_per) == ([("", "\n".join(SAID))], "")
 
 
 @pytest.mark.parametrize(

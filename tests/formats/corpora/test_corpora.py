@@ -339,7 +339,7 @@ def test_text_files_have_a_document_a_line():
     assert "1 empty line" in notes
     assert "1 empty group: “c”" in notes
     assert "“a.txt.gz” as Western European" in notes
-    assert texts(files, unit="file", groups=("B.2020",)) == [("B.2020", "x\n\n y")]
+    assert texts(files, document_per="file", groups=("B.2020",)) == [("B.2020", "x\n\n y")]
 
 
 def test_zips_and_folders_have_a_document_a_file(tmp_path):

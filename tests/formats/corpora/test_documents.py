@@ -49,7 +49,7 @@ def texts(name, content, **choices):
 def test_every_format_gives_the_same_paragraphs(ending):
     content = WRITERS[ending](PARAGRAPHS)
     assert texts(f"a.{ending.upper()}", content) == PARAGRAPHS
-    assert texts(f"a.{ending}", content, unit="file") == [" ".join(PARAGRAPHS)]
+    assert texts(f"a.{ending}", content, document_per="file") == [" ".join(PARAGRAPHS)]
     assert texts("all.zip", zipped({f"a/b.{ending}": content})) == PARAGRAPHS
 
 
@@ -60,7 +60,7 @@ def test_content_overrides_a_name(name, ending):
 
 @pytest.mark.parametrize("gap", ["\n", "\r\n\r\n"])
 def test_text_files_have_paragraphs_too(gap):
-    assert texts("a.txt", gap.join(PARAGRAPHS), unit="paragraph") == PARAGRAPHS
+    assert texts("a.txt", gap.join(PARAGRAPHS), document_per="paragraph") == PARAGRAPHS
 
 
 def test_paragraphs_stay_one_cluster_though_two_files_have_one_name():
@@ -153,7 +153,7 @@ def test_a_speakers_name_at_the_top_of_every_page_is_no_running_header():
         [line for n in range(4) for line in (f"Ann {p}:0{n}", f"Word {'abcd'[p]}.")]
         for p in range(4)
     ]
-    assert " ".join(texts("a.pdf", pdf_of(pages), unit="line")).count("Ann") == 16
+    assert " ".join(texts("a.pdf", pdf_of(pages), document_per="line")).count("Ann") == 16
 
 
 @pytest.mark.parametrize(
@@ -208,7 +208,7 @@ def test_limits(monkeypatch):
 def test_progress_follows_the_files_and_any_page_can_cancel():
     files = {f"{n % 2}/{n:02}.pdf": pdf_of([[letter] for letter in "abcde"]) for n in range(20)}
     shares = []
-    reading = source_of(files).reporting(shares.append).documents(Selection(unit="file"))
+    reading = source_of(files).reporting(shares.append).documents(Selection(document_per="file"))
     for number, _ in enumerate(reading, 1):
         assert max(shares) == pytest.approx(number / 20, abs=0.02)
     assert len(shares) >= 100
@@ -285,7 +285,7 @@ def test_a_scan_is_named_once_where_each_file_is_a_group():
     ],
 )
 def test_rtf_gives_the_words_that_its_reader_sees(markup, words):
-    found, notes = read({"a.rtf": rf"{{\rtf1\ansi {markup}}}"}, unit="file")
+    found, notes = read({"a.rtf": rf"{{\rtf1\ansi {markup}}}"}, document_per="file")
     assert (tokenize(found[0].text), notes) == (words.split(), "")
 
 

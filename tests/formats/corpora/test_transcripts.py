@@ -129,7 +129,7 @@ def test_a_transcript_in_a_table_of_two_columns():
     document = docx.Document()
     for row, turn in zip(document.add_table(len(TURNS), 2).rows, TURNS, strict=True):
         row.cells[0].text, row.cells[1].text = turn
-    found = source_of({"a.docx": saved(document)}).documents(Selection(unit="turn"))
+    found = source_of({"a.docx": saved(document)}).documents(Selection(document_per="turn"))
     assert [(one.cells[SPEAKER], one.text) for one in found] == TURNS
 
 
@@ -142,7 +142,7 @@ def test_a_file_without_turns_is_kept_whole_and_named():
 def test_a_misspelled_speaker_is_refused():
     source = source_of({"a.docx": word(interview(1))})
     with pytest.raises(SweatError, match=r"No turn starts with “Intervewer”.*“respondent”"):
-        list(source.documents(Selection(unit="turn", skipped_speakers=("Intervewer",))))
+        list(source.documents(Selection(document_per="turn", skipped_speakers=("Intervewer",))))
 
 
 def test_headings_that_come_again_and_a_news_export_are_no_transcripts():
@@ -247,17 +247,17 @@ def test_an_interviewer_who_mostly_says_right_is_found():
     assert list(interviewers(turns)) == ["Jo"]
 
 
-@pytest.mark.parametrize("unit", [None, "paragraph", "file"])
-def test_a_transcript_among_other_texts_keeps_its_speakers(unit):
+@pytest.mark.parametrize("document_per", [None, "paragraph", "file"])
+def test_a_transcript_among_other_texts_keeps_its_speakers(document_per):
     essays = {f"b/{n}.txt": f"Essay {n}." for n in range(9)}
-    found, _ = as_read({"a/1.txt": "\n".join(interview(1))} | essays, unit=unit)
+    found, _ = as_read({"a/1.txt": "\n".join(interview(1))} | essays, document_per=document_per)
     answered = " ".join(text for speaker, text in found if speaker == "Respondent")
     assert tokenize(answered) == [one for line in interview(1)[3::2] for one in tokenize(line)[1:]]
     assert found[-1] == (None, "Essay 8.")
 
 
 def test_lines_are_taken_as_they_were_typed():
-    found, _ = as_read({"a.txt": "\n".join(interview(1))}, unit="line")
+    found, _ = as_read({"a.txt": "\n".join(interview(1))}, document_per="line")
     assert found == [(None, line) for line in interview(1)]
 
 

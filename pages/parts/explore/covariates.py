@@ -7,14 +7,14 @@ import streamlit as st
 from pages.parts import state
 from sweat_core.corpus.texts import Texts
 from sweat_core.corpus.variables import AmbiguousColumnError
-from sweat_core.passages.design import control_columns, design_of
+from sweat_core.passages.design import covariate_columns, design_of
 from sweat_core.study.value import Study
 
 
 def allow_for(texts: Texts) -> None:
     study = state.study()
     assert study.texts
-    columns = [*control_columns(texts, study.texts.grouping), *study.method.controls]
+    columns = [*covariate_columns(texts, study.texts.grouping), *study.method.controls]
     if not columns:
         return
 

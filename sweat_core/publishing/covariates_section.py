@@ -25,7 +25,7 @@ _COLUMNS = {
 }
 
 
-def controls_section(findings: Sequence[PassageFinding]) -> Iterator[Section]:
+def covariates_section(findings: Sequence[PassageFinding]) -> Iterator[Section]:
     if not (controls := findings[0].study.method.controls):
         return
     printed: list[dict[str, str]] = []
@@ -60,7 +60,7 @@ def controls_section(findings: Sequence[PassageFinding]) -> Iterator[Section]:
 
 def _changes(finding: PassageFinding) -> list[tuple[str, str, Estimate, Estimate]]:
     """Give each pair's difference without and with covariates, the largest change first."""
-    plain = finding.uncontrolled
+    plain = finding.without_covariates
     if not (finding.fit and plain and plain.fit):
         return []
     names, changes = finding.design.names, []
