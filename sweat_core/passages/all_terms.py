@@ -15,10 +15,10 @@ from sweat_core.passages.general import ALL_ABOUT, Gap
 from sweat_core.passages.tally import Tally
 from sweat_core.stats.means import by_unit, gaps_of_means
 from sweat_core.stats.permutation import Values
-from sweat_core.stats.regression import Codes, Estimate
+from sweat_core.stats.regression import NOTHING, Codes, Estimate
 from sweat_core.yardsticks.interface import Sums, mean_tones
 
-_AT_ONCE = 8  # terms, whose units then stay in the processor's cache
+_AT_ONCE = 16  # terms; the units of more would not stay in the processor's cache
 
 
 class TermFit(NamedTuple):
@@ -76,42 +76,50 @@ class _GeneralTone:
         self.baseline, design, documents = baseline, baseline.design, baseline.documents
         self.side_of, units = design.group_of[documents], design.unit_of[documents]
         self.whole = self._parts(documents, baseline.lengths, baseline.sums)
-        self.units, self.pooled = by_unit(units, self.side_of == 0, *self.whole)
-        self.unit_of = np.searchsorted(self.units, units)
-        self.enough = (1 - ALL_ABOUT) * np.bincount(self.side_of, baseline.lengths, 2)[:, None]
+        self.units, pooled = by_unit(units, self.side_of == 0, *self.whole)
+        self.unit_of, self.tokens = np.searchsorted(self.units, units), pooled[0].sum(axis=1)
+        self.held, self.mass, self.totals = pooled[1].sum(axis=0), pooled[2], pooled[3]
+        self.enough = (1 - ALL_ABOUT) * np.bincount(self.side_of, baseline.lengths, 2)
 
     def gaps(self, tally: Tally) -> list[Estimate | None]:
         """Give each term's gap in general tone, or None if too little text is not about it."""
-        baseline, size = self.baseline, len(tally.mentions)
-        tokens, held, mass, totals = self._rest(tally)
-        rates = np.maximum(tally.mentions, 1) / np.maximum(baseline.tokens - tally.tokens, 1)
-        weights = 1 / np.sqrt(1 + rates[:, None] * np.add(*held))
-        gaps = gaps_of_means(
-            (mass * weights).reshape(2, -1),
-            (totals * weights).reshape(2, -1),
-            np.tile(self.units, size),
-            np.full(size, len(self.units)),
-        )
-        is_much = (tokens.sum(axis=2) > self.enough) & ((tokens > 0).sum(axis=2) >= FEWEST_UNITS)
-        return [gap if both else None for gap, both in zip(gaps, is_much.all(axis=0), strict=True)]
-
-    def _rest(self, tally: Tally) -> Values:
-        """Give the parts of what lies outside the passages, by part, side, term and unit."""
-        baseline, covered = self.baseline, tally.lengths.tocoo()
-        rows = baseline.row_of[covered.col]
+        baseline, covered, size = self.baseline, tally.lengths.tocoo(), len(tally.mentions)
+        rows, term_of = baseline.row_of[covered.col], covered.row.astype(np.intp)
         lengths, sums = baseline.lengths[rows] - covered.data, baseline.sums[rows] - tally.sums.data
         changes = self._parts(baseline.documents[rows], lengths, sums) - self.whole.take(rows, 1)
-        rest = self.pooled[:, :, None].repeat(len(tally.mentions), axis=2)
-        at = self.side_of[rows], covered.row, self.unit_of[rows]
-        cells = np.ravel_multi_index(at, rest.shape[1:])
-        for part, change in zip(rest, changes, strict=True):
-            np.add.at(part.reshape(-1), cells, change)
-        return rest
+        side_of, columns = self.side_of[rows], term_of * len(self.units) + self.unit_of[rows]
+        cells = side_of * size * len(self.units) + columns
+
+        tokens = _changed(self.tokens, size, term_of * 2 + side_of, changes[0]).reshape(size, 2)
+        held = _changed(self.held, size, columns, changes[1]).reshape(size, -1)
+        mass = _changed(self.mass, size, cells, changes[2])
+        totals = _changed(self.totals, size, cells, changes[3])
+        units = [
+            list(map(np.count_nonzero, side)) for side in (mass > NOTHING).reshape(2, size, -1)
+        ]
+        is_much = (tokens > self.enough).all(axis=1) & (np.min(units, axis=0) >= FEWEST_UNITS)
+
+        rates = np.maximum(tally.mentions, 1) / np.maximum(baseline.tokens - tally.tokens, 1)
+        weights = 1 / np.sqrt(1 + rates[:, None] * held).ravel()
+        mass *= weights
+        totals *= weights
+        sizes = np.full(size, len(self.units))
+        gaps = gaps_of_means(mass, totals, np.tile(self.units, size), sizes)
+        return [
+            gap if is_measured else None for gap, is_measured in zip(gaps, is_much, strict=True)
+        ]
 
     def _parts(self, documents: Codes, lengths: Codes, sums: Sums) -> Values:
         tones = self.baseline.scale.tones(mean_tones(sums))
         kept = np.where(np.isnan(tones), 0.0, lengths)
         return _parts(self.baseline.design, documents, kept, np.where(kept, kept * tones, 0))
+
+
+def _changed(whole: Values, terms: int, cells: Codes, changes: Values) -> Values:
+    """Repeat sums for each of so many terms, and add the changes to the flattened cells."""
+    sums = np.tile(whole, terms)
+    np.add.at(sums.reshape(-1), cells, changes)
+    return sums
 
 
 def _parts(design: Design, documents: Codes, sizes: Values, sums: Values) -> Values:

@@ -59,9 +59,11 @@ def common_phrases(prepared: Prepared, language: str = "") -> list[str]:
     kept = (
         is_end[tokens[firsts]] & is_end[tokens[lasts]] & (stretch_of[firsts] == stretch_of[lasts])
     )
-    rows, total = tokens.tolist(), len(tokens)
-    edges = np.column_stack([firsts[kept], lasts[kept] + 1]).tolist()
-    runs = Counter(tuple(rows[start:stop]) for start, stop in edges)
+    firsts, lasts, total = firsts[kept], lasts[kept], len(tokens)
+    ends = tokens[firsts] * len(words) + tokens[lasts]
+    _, pair_of, counts = np.unique(ends, return_inverse=True, return_counts=True)
+    edges = np.column_stack([firsts, lasts + 1])[counts[pair_of] >= _FEWEST_USES].tolist()
+    runs = Counter(tuple(tokens[start:stop].tolist()) for start, stop in edges)
     return [
         " ".join(words[row] for row in run)
         for run, count in runs.most_common()

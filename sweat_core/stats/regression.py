@@ -228,4 +228,5 @@ def wald_p(wald: float, count: int, degrees: float) -> float | None:
 def inflation(leverage: Values) -> Values:
     """Return 1 / sqrt(1 - leverage), or 0 where a cluster is fitted exactly and has no residual."""
     free = 1 - leverage
-    return (free > NOTHING) / np.sqrt(np.maximum(free, NOTHING))
+    free[free <= NOTHING] = np.inf
+    return 1 / np.sqrt(free)

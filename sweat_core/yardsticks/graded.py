@@ -1,7 +1,8 @@
 """Score by the default yardstick: graded words, reversed by negation and weighed by nearness."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -151,17 +152,13 @@ class GradedScorer(WindowScorer):
 
     def _near(self, prepared: Prepared, spans: Spans) -> tuple[Values, Values]:
         """Give the tones and weights of the tokens near spans, by side, distance and span."""
-        first, stop = spans.starts.min() - self.window, spans.stops.max() + self.window
         steps = np.arange(self.window)[:, None]
         places = np.array([spans.starts - steps, spans.stops + steps])
-        weights = self._passes(places)
+        weights = _looked_up(self._passes, places)
         for step in range(1, self.window):  # thrice as quick as `cumprod`
             weights[:, step] *= weights[:, step - 1]
         places[0] -= 1
-        if 2 * (stop - first) > places.size:
-            return self._tones(prepared, places), weights
-        places -= first  # the passages overlap, as in a search, so each token is looked up once
-        return self._tones(prepared, np.arange(first, stop)).take(places), weights
+        return _looked_up(partial(self._tones, prepared), places), weights
 
     def _passes(self, places: Codes) -> Values:
         """Give the share of a weight that passes the break before each of these tokens."""
@@ -220,6 +217,14 @@ class GradedYardstick(Yardstick):
 
 
 GRADED = GradedYardstick()
+
+
+def _looked_up(values_at: Callable[[Codes], Values], places: Codes) -> Values:
+    """Give the values in windows. If those overlap, as in a search, each is worked out once."""
+    first, last = places[0, -1].min(), places[1, -1].max()
+    if 2 * (last - first) > places.size:
+        return values_at(places)
+    return values_at(np.arange(first, last + 1)).take(places - first)
 
 
 def _grades_for(prepared: Prepared, question: Question) -> dict[str, float]:
