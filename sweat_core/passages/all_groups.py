@@ -6,7 +6,6 @@ from dataclasses import replace
 from sweat_core.corpus.grouping import Grouping, GroupOf
 from sweat_core.corpus.texts import Texts
 from sweat_core.passages.analysis import PassageFinding
-from sweat_core.passages.coding.prose import basis
 from sweat_core.passages.design import FEWEST_UNITS, MAX_COMPARED
 from sweat_core.passages.overall_test import AcrossGroups
 from sweat_core.passages.reporting.cautions import passage_cautions
@@ -17,20 +16,13 @@ from sweat_core.reporting.all_groups import AllGroups, GroupTerms, PairTest, in_
 from sweat_core.reporting.doubt import Caution
 from sweat_core.reporting.word_status import holm_cautions, word_cautions
 from sweat_core.stats.verdict import Verdict
-from sweat_core.wording import p_equals, quoted
+from sweat_core.wording import quoted
 
 
 def _terms(finding: PassageFinding) -> GroupTerms:
-    legend = f"A dot is the tone around the topic, and its line a 95% interval. {finding.scale}"
-    if finding.coded and finding.is_corrected:
-        legend = "A dot is the mean code, and its line a 95% interval."
-        if len(finding.design.names) > 2:  # the verdict on two says this itself
-            legend += f" {basis(finding.coded)}"
-            if (by_tone := finding.uncorrected.fit) and by_tone.overall_p is not None:
-                legend += f" Uncorrected, the test of the tone gave {p_equals(by_tone.overall_p)}."
     return GroupTerms(
         finding.scale.measure,
-        legend,
+        finding.groups_legend,
         "around “{}”, but not clearly more than elsewhere",
         f"No pair's gap clearly exceeds that in the rest of the texts. {EITHER_WAY}",
     )

@@ -183,6 +183,11 @@ class PassageFinding(Finding):
         return prose.glossary(self)
 
     @property
+    def groups_legend(self) -> str:
+        """Say how to read the chart of all the groups."""
+        return f"A dot is the tone around the topic, and its line a 95% interval. {self.scale}"
+
+    @property
     def size(self) -> float | None:
         return self.statistics.score if self.statistics else None
 

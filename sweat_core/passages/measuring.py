@@ -13,6 +13,7 @@ from sweat_core.passages.fit import Fit, GroupTone
 from sweat_core.passages.general import General
 from sweat_core.passages.mentions import Mentions, are_left_out
 from sweat_core.passages.reading import read
+from sweat_core.passages.rescoring import topic_scores
 from sweat_core.passages.scores import Scores
 from sweat_core.yardsticks.interface import Scorer
 
@@ -55,8 +56,8 @@ def measure(
     scorer, design = baseline.scorer, baseline.design
     if sampling := scorer.sampling:
         return Measured(baseline, *read(prepared, scorer, sampling, design, mentions, left_out))
-    kept = mentions.only(~are_left_out(prepared, mentions, left_out))
-    tones = baseline.scale.tones(scorer.score(prepared, kept.spans, mentions.spans))
+    kept = mentions.only(is_kept := ~are_left_out(prepared, mentions, left_out))
+    tones = baseline.scale.tones(topic_scores(prepared, scorer, mentions.spans)[is_kept])
     is_bare = np.isnan(tones)
     scores = Scores(
         **vars(kept), tones=tones, bare=int(is_bare.sum()), left_out=len(mentions) - len(kept)

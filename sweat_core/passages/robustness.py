@@ -10,9 +10,9 @@ from sweat_core.corpus.preparation import Prepared
 from sweat_core.passages.fit import Comparison, Fit
 from sweat_core.passages.general import Gap
 from sweat_core.passages.measuring import Measured
-from sweat_core.passages.mentions import Mentions
 from sweat_core.passages.near_duplicates import are_near_duplicates
 from sweat_core.passages.scores import Scores
+from sweat_core.stats.regression import Codes
 
 MANY_NEAR_DUPLICATES = 0.05  # of the mentions
 FEWEST_TONED = 10  # mentions with a pole's word near them
@@ -20,16 +20,16 @@ _SOME, _CERTAIN = 5000, 1e-6  # mentions; and the p at which their gap settles i
 
 
 class Copies(NamedTuple):
-    """Hold the mentions that repeat another source's wording, and the fit without them."""
+    """Hold where the mentions repeat another source's wording, and the fit without them."""
 
-    mentions: Mentions
+    places: Codes
     without: Fit
 
     @classmethod
-    def fitted(cls, mentions: Mentions, without: Fit, compared: tuple[int, ...]) -> "Copies":
+    def fitted(cls, places: Codes, without: Fit, compared: tuple[int, ...]) -> "Copies":
         without.gap(*compared)
         without.release()
-        return cls(mentions, without)
+        return cls(places, without)
 
 
 class Robustness(NamedTuple):
@@ -54,7 +54,7 @@ def robustness_of(
     mentions, copies = measured.mentions, None
     are_copies = are_near_duplicates(prepared, fit.design, mentions)
     if are_copies.mean() >= MANY_NEAR_DUPLICATES:
-        copies = Copies.fitted(mentions.only(are_copies), measured.fit(~are_copies), compared)
+        copies = Copies.fitted(mentions.places[are_copies], measured.fit(~are_copies), compared)
     toned, is_unbacked = _as_stated(prepared, measured, compared, found)
     return Robustness(copies, toned, is_unbacked, among_pairs(fit, compared) if found else None)
 

@@ -18,6 +18,7 @@ from sweat_core.words.suggestions import stop_words
 from sweat_core.words.wildcards import Spellings, is_wildcard
 
 LONGEST_PHRASE = 12  # words
+_BLOCK = 2**19  # tokens
 # Without its signs, an emoticon such as :D or a name such as C++ would match a mere letter.
 # One sign between two letters is part of a spelling, as in “Mieter:innen”.
 _WORDS_ONLY = regex.compile(
@@ -147,8 +148,7 @@ def _starts(prepared: Prepared, slots: list[list[int]]) -> Codes:
         return np.empty(0, np.intp)
     tokens = prepared.corpus.tokens
     rarest = max(range(len(slots)), key=lambda slot: slots[slot][0])  # rows go by frequency
-    found = tokens == slots[rarest][0] if len(slots[rarest]) == 1 else _among(tokens, slots[rarest])
-    starts = np.flatnonzero(found) - rarest
+    starts = _places_among(tokens, slots[rarest]) - rarest
     if len(slots) > 1:
         starts = starts[starts >= 0]
         starts = starts[starts + len(slots) <= prepared.ends[documents_at(prepared, starts) + 1]]
@@ -157,7 +157,12 @@ def _starts(prepared: Prepared, slots: list[list[int]]) -> Codes:
     return starts
 
 
-def _among(tokens: NDArray[np.uint32], rows: list[int]) -> NDArray[np.bool_]:
-    """Tell which tokens are among ``rows``, in parts, since `np.isin` would copy them all."""
-    parts = np.array_split(tokens, len(tokens) // 2**20 + 1)
-    return np.concatenate([np.isin(part, rows, kind="table") for part in parts])
+def _places_among(tokens: NDArray[np.uint32], rows: list[int]) -> Codes:
+    """Find these words a block at a time, since NumPy would make arrays as long as the texts."""
+
+    def in_block(start: int) -> Codes:
+        block = tokens[start : start + _BLOCK]
+        found = np.isin(block, rows, kind="table") if rows[1:] else block == rows[0]
+        return start + np.flatnonzero(found)
+
+    return np.concatenate([np.empty(0, np.intp), *map(in_block, range(0, len(tokens), _BLOCK))])

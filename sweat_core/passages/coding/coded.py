@@ -15,7 +15,6 @@ from sweat_core.passages.coding.codes import Code, Coder
 from sweat_core.passages.coding.correction import CodedFit, CodedMentions, CodedTrend
 from sweat_core.passages.coding.population import Passage, Population
 from sweat_core.passages.coding.sample import ENOUGH, FEWEST_CODES, Sample
-from sweat_core.passages.mentions import Mentions
 from sweat_core.passages.scores import Scores
 from sweat_core.passages.trend import Trend
 from sweat_core.stats.permutation import Values
@@ -106,9 +105,9 @@ class Coded:
         """Fit a trend to the codes, with the design and the times of the tone's."""
         return _trend(by_tone, self.mentions)
 
-    def fit_without(self, dropped: Mentions) -> CodedFit:
-        """Fit the codes again without the ``dropped`` mentions."""
-        kept = ~np.isin(self.mentions.places, dropped.places)
+    def fit_without(self, places: Codes) -> CodedFit:
+        """Fit the codes again without the mentions at these places."""
+        kept = ~np.isin(self.mentions.places, places)
         return CodedFit(self.sample.frame.design, self.mentions.only(kept))
 
     @property

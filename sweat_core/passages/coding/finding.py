@@ -108,6 +108,15 @@ class CorrectedFinding(CodedFinding):
         coded = " If it says “coded”, it is one of mean codes, which run from -1 to 1."
         return known | {"Difference": known["Difference"] + coded}
 
+    @property
+    def groups_legend(self) -> str:
+        legend = "A dot is the mean code, and its line a 95% interval."
+        if len(self.design.names) > 2:  # the verdict on two says this itself
+            legend += f" {prose.basis(self.coded)}"
+            if (by_tone := self.by_tone.fit) and by_tone.overall_p is not None:
+                legend += f" Uncorrected, the test of the tone gave {p_equals(by_tone.overall_p)}."
+        return legend
+
     def checks(self) -> list[Check]:
         """Run the checks on the uncorrected finding, since they try what nobody has coded."""
         return self.uncorrected.checks()
@@ -143,7 +152,7 @@ def _corrected(finding: PassageFinding, coded: Coded, fit: CodedFit) -> Correcte
     groups, alternative = finding.compared, finding.study.alternative
     statistics = fit.comparison(groups[0], groups[1], alternative) if groups[1:] else None
     if copies := finding.robustness.copies:
-        copies = Copies.fitted(copies.mentions, coded.fit_without(copies.mentions), groups)
+        copies = Copies.fitted(copies.places, coded.fit_without(copies.places), groups)
     is_found = statistics and statistics.p_value <= finding.study.alpha
     robustness = Robustness(copies, among_pairs=among_pairs(fit, groups) if is_found else None)
     if plain := finding.without_covariates:
