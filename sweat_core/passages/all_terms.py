@@ -85,6 +85,7 @@ class _GeneralTone:
         """Give each term's gap in general tone, or None if too little text is not about it."""
         baseline, covered, size = self.baseline, tally.lengths.tocoo(), len(tally.mentions)
         rows, term_of = baseline.row_of[covered.col], covered.row.astype(np.intp)
+        # Both matrices were made from the same cells, and keep their zeros, so their data line up.
         lengths, sums = baseline.lengths[rows] - covered.data, baseline.sums[rows] - tally.sums.data
         changes = self._parts(baseline.documents[rows], lengths, sums) - self.whole.take(rows, 1)
         side_of, columns = self.side_of[rows], term_of * len(self.units) + self.unit_of[rows]

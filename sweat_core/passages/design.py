@@ -76,8 +76,12 @@ class Design:
     @cached_property
     def halves(self) -> tuple[Self, Self]:
         """Split the units into a half to search and a half to test, however they are grouped."""
-        lots = np.random.default_rng(0).random(self.unit_of.max() + 1)[self.unit_of]
-        return self.only(lots < 0.5), self.only(lots >= 0.5)
+        return self.only(self.lots < 0.5), self.only(self.lots >= 0.5)
+
+    @cached_property
+    def lots(self) -> Values:
+        """Give each document its unit's random number, from 0 to below 1."""
+        return np.random.default_rng(0).random(self.unit_of.max() + 1)[self.unit_of]
 
     def weights(self, documents: Codes, sizes: Values | float = 1, besides: int = 0) -> Values:
         """Weigh each mention in the regression.
@@ -208,7 +212,7 @@ def _without_repeats(texts: Texts, given: Codes, grouping: Grouping) -> Design:
         units = len(np.unique(unit_of[distinct]))
         notes.append(
             f"We took {quote(grouping.cluster)} as the source: texts that share a value of it are "
-            f"not independent, so the test has {counted(units, 'unit')}."
+            f"not independent, so the test counts {counted(units, 'source')} in all, each once."
         )
     names = grouping.names if grouping.column else ("all texts",)
     return Design(names, group_of, unit_of, share_of, notes=tuple(notes))

@@ -122,7 +122,8 @@ class Fit:
     def gap(self, first: int, second: int) -> Gap | None:
         """Estimate two groups' gap: None if it is not estimable, or no unit's tone differs."""
         if (first, second) not in self._gaps:
-            self._gaps[first, second] = self._gap(first, second)
+            self._gaps[first, second] = gap = self._gap(first, second)
+            self._gaps[second, first] = gap and gap.reversed()
         return self._gaps[first, second]
 
     def _gap(self, first: int, second: int) -> Gap | None:

@@ -80,9 +80,9 @@ def _as_stated(
         return _toned(
             replace(mentions, tones=measured.baseline.scale.scores(mentions.tones))
         ), False
-    # In a large topic, some of the units mostly settle both.
-    for step in dict.fromkeys([len(mentions) // _SOME + 1, 1]):
-        some = mentions.only(design.unit_of[mentions.documents] % step == 0)
+    # In a large topic, a random share of the units mostly settles both.
+    for share in sorted({min(_SOME / len(mentions), 1), 1}):
+        some = mentions.only(design.lots[mentions.documents] < share)
         stated = replace(some, tones=plain.score(prepared, some.spans, mentions.spans))
         gap = Fit(design, stated).gap(*compared) if found else None
         is_unbacked = found is not None and not backs(gap, found)

@@ -11,10 +11,11 @@ from sweat_core.passages.over_time import timeline
 from sweat_core.passages.reporting.how_often import how_often, how_often_in_time
 from sweat_core.passages.reporting.trend_doubts import trend_cautions
 from sweat_core.passages.reporting.trend_prose import slope_rows, trend_allowed_for, trend_verdict
+from sweat_core.publishing.covariates_section import covariates_section
 from sweat_core.study.value import YardstickRef
 from sweat_core.yardsticks.graded import GRADED
 from tests.coders import coded
-from tests.opinions import findings_on, opinions, study_on, texts_of
+from tests.opinions import BAD, GOOD, findings_on, opinions, study_on, texts_of
 
 THREE = ("north", 0.9), ("south", 0.1), ("west", 0.5)
 ESTIMATORS = (
@@ -60,6 +61,8 @@ def test_wording_fits_nothing(monkeypatch, run, groups, is_coded):
 
     for name in ESTIMATORS:
         monkeypatch.setattr(name, None)
+    assert tax.fit.gap(1, 0).difference.value == -tax.statistics.score
+    assert groups > 2 or list(covariates_section(findings))
     for one, line in zip(findings, lines, strict=True):
         assert all([one.headline, one.explanation, one.brief, one.row(), one.details])
         assert all([how_often(one), one.bars().data, one.boxes().data])
@@ -75,6 +78,25 @@ def test_a_first_look_at_some_units_changes_no_answer(monkeypatch, leanings):
     for some in 3, 100:
         monkeypatch.setattr(robustness, "_SOME", some)
         assert [one.robustness[1:] for one in by_default(rows)] == [one[1:] for one in whole]
+
+
+def test_the_first_look_is_not_fooled_by_rows_that_alternate(monkeypatch):
+    """Odd and even rows lean opposite ways, and only a learnt word differs between the groups."""
+    monkeypatch.setattr(robustness, "_SOME", 500)
+    rng, rows = np.random.default_rng(0), []
+
+    def filler():
+        return " ".join(f"f{number}" for number in rng.integers(0, 100, 6))
+
+    for number in range(800):
+        group, near = ("a", "kitten") if number < 400 else ("b", "mud")
+        stated = "good" if (group == "a") ^ (number % 2) ^ (number % 20 < 2) else "bad"
+        rows.append({"group": group, "text": f"{filler()} {near} {stated} tax {filler()}"})
+    for number in range(300):
+        company = ["kitten", "kitten", *GOOD] if number // 2 % 2 else ["mud", "mud", *BAD]
+        rows.append({"group": "ab"[number % 2], "text": " ".join([filler(), *company])})
+    [tax] = by_default(rows, topics=[("tax",)])
+    assert "unbacked" in [one.code for one in tax.warnings]
 
 
 def test_a_released_fit_gives_the_same_numbers_again():
