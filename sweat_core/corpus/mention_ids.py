@@ -63,16 +63,24 @@ def spans_of(prepared: Prepared, ids: Sequence[str]) -> tuple[Places, Places]:
 
 
 def numbered(prepared: Prepared, id_: str) -> str:
-    """Name an id's document by its number. The id is empty if these texts lack that document."""
+    """Name an id's document by its number. The id is empty if these texts lack that document.
+
+    An id that is numbered for other texts stays, since it holds again beside those.
+    """
     parts, count = _parts(prepared, id_), len(prepared.first_pieces)
     if not (parts and (number := _numbers(prepared).get(int(parts[1], 16)))):
-        return ""
+        return id_ if is_numbered(id_) else ""
     return f"d{_digest_of_first(prepared, count)}-{count}-{number}-{parts[2]}-{parts[3]}"
 
 
 def is_numbered(id_: str) -> bool:
     """Tell whether an id names its document by number."""
     return bool(_NUMBERED.fullmatch(id_))
+
+
+def is_for_other_texts(prepared: Prepared, id_: str) -> bool:
+    """Tell whether an id is numbered, but not for these texts."""
+    return is_numbered(id_) and not _parts(prepared, id_)
 
 
 def match_ids(prepared: Prepared, ids: Sequence[str], starts: Places, stops: Places) -> Places:

@@ -75,6 +75,7 @@ class PassageFinding(Finding):
     with_all_mentions: PassageFinding | None = field(default=None, repr=False, kw_only=True)
     paper: PaperFinding | None = None  # where the two groups' models are trained
     coded: Coded | None = field(default=None, repr=False, kw_only=True)  # once coding has begun
+    stray_codes: int = field(default=0, kw_only=True)  # from a zip that was made on other texts
 
     @property
     def yardstick(self) -> Yardstick:

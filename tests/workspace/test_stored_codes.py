@@ -8,7 +8,9 @@ import pytest
 from sweat_core.errors import SweatError
 from sweat_core.formats.files import File
 from sweat_core.passages.coding.codes import FIRST_CODER, NO_CODES, Code, Coder, read_codings
+from sweat_core.passages.coding.finding import with_codes
 from sweat_core.passages.coding.sample import sample_of
+from sweat_core.passages.coding.withholding import spelled_out
 from sweat_core.workspace.folder import Workspace, home
 from sweat_core.workspace.packing import Packing
 from sweat_core.workspace.unpacking import unpacked
@@ -97,6 +99,31 @@ def test_numbered_codes_outlast_added_texts_and_fit_no_others(finding):
     assert outcome(more, sent) == outcome(more, coded(finding))
     assert outcome(more, packed(more, sent).without_texts().codings) == outcome(more, sent)
     assert not sample_of(findings_on(opinions()[::-1])[0], sent).coders
+
+
+def test_numbered_codes_on_other_texts_are_named_and_kept(finding):
+    sent = packed(finding, coded(finding)).without_texts().codings
+    other = findings_on(opinions()[::-1])[0]
+    [same], [strayed] = (with_codes([one], sent) for one in (finding, other))
+    assert (same.is_corrected, same.stray_codes, strayed.stray_codes) == (True, 0, 100)
+    assert "stray_codes" in [one.code for one in strayed.warnings]
+    assert outcome(finding, packed(other, sent).without_texts().codings) == outcome(finding, sent)
+
+
+def test_a_zip_without_texts_names_no_acronym_that_was_deleted():
+    rows = [
+        row | {"text": row["text"].replace(" tax ", " WHO tax ") + " The one who is there."}
+        for row in opinions()
+    ]
+    codings = coded(findings_on(rows, topics=[("tax", "WHO", "levy", "taxes")])[0])
+    [tax] = findings_on(rows, topics=[TAXES])
+    packing = packed(tax, codings := coded(tax, codings))
+    assert b"WHO" in packing.write()
+    sent = packing.without_texts()
+    assert b"WHO" not in sent.write()
+    terms = [entry.draw.terms for entry in sent.codings.entries if entry.draw and entry.draw.terms]
+    assert "WHO" in spelled_out(tax.passages.prepared, terms[0])
+    assert outcome(tax, sent.codings) == outcome(tax, codings)
 
 
 def test_without_the_texts_at_hand_only_numbered_codes_are_packed(finding, tmp_path):

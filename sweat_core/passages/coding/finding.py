@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
+from sweat_core.corpus.mention_ids import is_for_other_texts
 from sweat_core.passages.analysis import PassageFinding
 from sweat_core.passages.coding import prose
 from sweat_core.passages.coding.coded import Coded
@@ -141,7 +142,9 @@ def with_codes(findings: list[PassageFinding], codings: Codings) -> list[Passage
 def _with_entries(finding: PassageFinding, entries: Entries) -> PassageFinding:
     sample = sample_from(finding, entries) if entries and finding.measured else None
     if not (finding.measured and sample and sample.is_begun):
-        return finding
+        ids = {id_ for one in entries if one.answers for id_, _ in one.answers.codes}
+        strays = sum(is_for_other_texts(finding.passages.prepared, id_) for id_ in ids)
+        return replace(finding, stray_codes=strays) if strays else finding
     coded = Coded(sample, finding.measured.mentions, finding.compared)
     if not coded.is_enough:
         return CodedFinding(**_fields_of(finding, coded=coded))

@@ -39,11 +39,12 @@ def withheld_codes(codings: Codings, study: Study, prepared: Prepared | None) ->
     @cache
     def by_first_use(term: str, words: tuple[str, ...]) -> str:
         is_present = any(stands_for(word, term) for word in words)
-        if is_present or is_numbered(term) or is_acronym(term):  # an id cannot keep the capitals
+        if is_present or is_numbered(term.lower()):
             return term
         if not (prepared and len(first := places_of(prepared, term)[:1])):
             return ""
-        return by_number(*mention_ids(prepared, first, first + len(term.split())))
+        id_ = by_number(*mention_ids(prepared, first, first + len(term.split())))
+        return id_.upper() if is_acronym(term) else id_
 
     def outgoing(entry: Entry) -> Entry:
         topic, draw, answers = topics[entry.topic], entry.draw, entry.answers
@@ -70,7 +71,8 @@ def spelled_out(prepared: Prepared, terms: tuple[str, ...]) -> tuple[str, ...]:
     """Give back the words of those terms of a draw that `withheld_codes` turned into ids."""
 
     def spelled(id_: str) -> str:
-        [start], [stop] = spans_of(prepared, [id_])
-        return " ".join(prepared.corpus.words[row] for row in prepared.corpus.tokens[start:stop])
+        [start], [stop] = spans_of(prepared, [id_.lower()])
+        term = " ".join(prepared.corpus.words[row] for row in prepared.corpus.tokens[start:stop])
+        return term.upper() if id_.isupper() else term
 
-    return tuple(spelled(term) if is_numbered(term) else term for term in terms)
+    return tuple(spelled(term) if is_numbered(term.lower()) else term for term in terms)

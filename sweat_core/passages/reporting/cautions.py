@@ -10,7 +10,7 @@ from sweat_core.passages.coding import prose as coding
 from sweat_core.passages.reporting.typed_words import misreadings, other_cases
 from sweat_core.passages.sources import coarser_source, find_source
 from sweat_core.reporting.doubt import Caution
-from sweat_core.wording import p_equals, some
+from sweat_core.wording import counted, p_equals, some
 from sweat_core.yardsticks.statements import evaluative_order
 
 if TYPE_CHECKING:
@@ -23,6 +23,13 @@ def passage_cautions(finding: PassageFinding) -> Iterator[Caution]:
     """Give the cautions that hold for any groups."""
     if finding.coded:
         yield from coding.cautions(finding.coded)
+    if finding.stray_codes:
+        yield Caution(
+            "stray_codes",
+            f"This result is by the tone alone. Its {counted(finding.stray_codes, 'code')} came "
+            "in a zip without texts, and these texts differ from those that were coded.",
+            "Open the very same files, or a zip that has the texts.",
+        )
     yield from (one.caution for one in misreadings(finding))
     yield from other_cases(finding)
     if finding.topic.wordset.searched == "all":
@@ -86,7 +93,7 @@ def among_pairs(finding: PassageFinding) -> Caution | None:
         return None
     return Caution(
         "among_pairs",
-        f"This is one of {comb(len(fit.tested), 2)} pairs of groups, and holds for "
-        f"“{finding.name}” only if it was chosen beforehand: allowing for them all (Holm), "
-        f"{p_equals(adjusted, alpha)}, which is above {alpha:g}.",
+        f"This is one of {comb(len(fit.tested), 2)} pairs of groups. Its difference on "
+        f"“{finding.name}” holds only if the pair was chosen beforehand: allowing for them all "
+        f"(Holm), {p_equals(adjusted, alpha)}, which is above {alpha:g}.",
     )
