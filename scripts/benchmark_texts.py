@@ -83,10 +83,10 @@ def main() -> None:
             f"Upload to verdict on 200 reviews: {upload:.1f} s, or {upload / cold:.2f} cold loads "
             f"of {cold:.1f} s; aim at most 2"
         )
-        with browser.new_page() as page:
-            bare = bare_edit(page, folder, EDITS, few)
         for n, (count, times) in enumerate([(200, 1), (documents, 1), (documents, TIMES)]):
             table = write_reviews(folder, count, times)
+            with browser.new_page() as page:  # each time, since a machine's speed drifts
+                bare = bare_edit(page, folder, EDITS, few)
             span, peak = edit_and_peak(browser, folder / f"edits-{n}", table)
             print(
                 f"An edit on {count * times:,} reviews: {span:.0f} ms, {span / bare:.2f}x the bare "
