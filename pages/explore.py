@@ -25,7 +25,7 @@ study = state.study()
 is_ungrouped = study.texts and not study.texts.grouping.column
 first = "Over time" if demo_in(study) or is_sample(study) or is_ungrouped else None
 first = "Words that differ" if last_search(study) else first
-tabs = st.tabs(list(VIEWS), default=first, key="view", on_change="rerun")
+tabs = st.tabs(list(VIEWS), default=first, key="explore_tab", on_change="rerun")
 for tab, view in zip(tabs, VIEWS.values(), strict=True):
     if tab.open:
         with tab:

@@ -118,3 +118,14 @@ def test_spss_labels_keep_their_codes(capsys):
 def test_bad_input_is_refused_in_pythons_own_words(paths, options, message):
     with pytest.raises(SweatError, match=message):
         read_texts(paths, **options)
+
+
+@pytest.mark.parametrize(("between", "is_asked"), [("\n", True), ("\n\n", False), (" ", False)])
+def test_files_that_may_hold_a_text_a_line_say_how_they_were_read(between, is_asked):
+    for name in "north/a", "north/b", "south/c", "south/d":
+        (path := Path("posts", f"{name}.txt")).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(between.join(f"Post {n} of {path.stem} on the rent" for n in range(12)))
+    whole, by_line = read_texts("posts"), read_texts("posts", document_per="line")
+    assert (len(whole), len(by_line) > 4) == (4, between != " ")
+    assert any("document_per" in note for note in whole.attrs["notes"]) == is_asked
+    assert not any("document_per" in note for note in by_line.attrs["notes"])

@@ -171,6 +171,11 @@ class TextFiles:
         likely = source.likely(document_per)
         if source.collection.is_plain and likely.document_per not in ("paragraph", "turn"):
             likely = Selection(document_per=document_per)  # text files are taken as they come
+            if not document_per and source.collection.may_hold_a_text_a_line:
+                self.tell(
+                    "Each text file is one document. If each line is a text of its own, as a post "
+                    f"is, give {self.option('document_per', 'line')}."
+                )
         group, cluster = (given.get(role, getattr(likely, role)) or None for role in _ROLES[1:])
         if group and "group" not in given:
             self.tell(f"Taking “{group}” as the group column.")

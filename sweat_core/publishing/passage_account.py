@@ -14,6 +14,7 @@ from sweat_core.corpus.speakers import likely_unheard
 from sweat_core.corpus.turns import HEADING
 from sweat_core.passages.analysis import PassageFinding
 from sweat_core.passages.coding.prose import who
+from sweat_core.passages.design import design_of
 from sweat_core.passages.reporting.mention_boxes import MOST_BOXES
 from sweat_core.passages.reporting.prose import unit_name
 from sweat_core.passages.sizes import GroupSize, group_sizes
@@ -140,10 +141,11 @@ class PassageAccount(Account[PassageFinding]):
             (self._failing(one), one.passes(grouping.variable(texts, one.column)))
             for one in grouping.filters
         ]
-        lacking = " or for lack of a covariate's value" * bool(self.study.method.controls)
+        counts = self.design.group_of >= 0
         staying += [
             ("in none of the groups", assigned(texts, grouping)[0] >= 0),
-            (f"for repeating another{lacking}", self.design.group_of >= 0),
+            ("for repeating another", counts | (design_of(texts, grouping).group_of >= 0)),
+            ("for lack of a covariate's value", counts),
         ]
         left = np.ones(len(texts), bool)
         said: list[str] = []

@@ -176,7 +176,7 @@ def open_texts(wanted: TextsRef, workspace: Workspace) -> Texts:
     if not (folder := workspace.corpus_folder(wanted)).is_dir():
         raise SweatError(
             f"The texts “{wanted.name}” are not stored here. Open their files in the dashboard, "
-            "and repeat each Add that brought in more. Or open a project's zip that has them."
+            "and add again any texts that you added later. Or open a project's zip that has them."
         )
     return stored_texts(folder)
 

@@ -30,7 +30,9 @@ def test_from_the_demos_timeline_through_three_parties_to_the_report(page, tmp_p
     page.get_by_text("Put in the report").click()
     settle(page)
 
-    page.get_by_role("tab", name="All groups").click()
+    go_to(page, "Results")
+    page.get_by_role("button", name="All 3 groups").click()
+    expect(page.get_by_role("tab", name="All groups")).to_have_attribute("aria-selected", "true")
     press("west above south")
     expect(page.get_by_role("heading").filter(has_text="west and south")).to_be_visible()
 

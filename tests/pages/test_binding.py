@@ -130,7 +130,7 @@ def on_texts():
 
 def test_a_timeline_joins_the_study_only_when_it_is_ticked(open_app, on_texts):
     app = open_app("explore")
-    app.session_state.view = "Over time"
+    app.session_state.explore_tab = "Over time"
     tick = widget(app.run().checkbox, "trend")
     assert app.get("plotly_chart")
     assert latest_study() == on_texts

@@ -59,7 +59,7 @@ def test_repeating_the_add_brings_back_a_project_whose_texts_were_deleted(open_a
     [joined] = [one for one in workspace.corpora() if one.name != "first"]
     app.session_state.corpora_tab = "My texts"
     app.button(key=f"delete_{joined.source}").click().run()
-    assert "repeat each Add" in shown(app.markdown)
-    assert "repeat each Add" in shown(press(app, "Delete for good").info)
+    assert "that you added later" in shown(app.markdown)
+    assert "that you added later" in shown(press(app, "Delete for good").info)
     press(choose(upload(app, first), more), "Add to “first”")
     assert has_texts(study, workspace)

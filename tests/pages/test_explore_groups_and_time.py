@@ -33,15 +33,15 @@ ROWS = [
 
 
 def on(app, view):
-    app.session_state.view = view
+    app.session_state.explore_tab = view
     assert not app.switch_page(str(path_of("explore"))).run().exception
     return app
 
 
 def click(app, start):
-    view = app.session_state.view
+    view = app.session_state.explore_tab
     [button] = [one for one in app.button if one.label.lstrip("*").startswith(start)]
-    app.session_state.view = view  # AppTest forgets which tab is open
+    app.session_state.explore_tab = view  # AppTest forgets which tab is open
     assert not button.click().run().exception
     return app
 

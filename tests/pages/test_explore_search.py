@@ -7,14 +7,14 @@ from tests.pages.test_texts import press, shown
 
 
 def on_tab(app, title):
-    app.session_state.view = title
+    app.session_state.explore_tab = title
     app.switch_page(str(path_of("explore"))).run()
     assert not app.exception
     return app
 
 
 def pressed(app, label):
-    app.session_state.view = "Words that differ"
+    app.session_state.explore_tab = "Words that differ"
     return press(app, label)
 
 

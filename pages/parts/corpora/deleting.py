@@ -28,7 +28,7 @@ def _texts_dialog(plan: Deletion) -> None:
     st.markdown(f"**{plain(plan.entry.name)}** will be deleted{copies}.")
     _list(
         "These projects use them. They keep their topics and groups, but give no result until you "
-        "open the same files again, and repeat each Add that brought in more:",
+        "open the same files again, and add again any texts that you added later:",
         plan.projects,
     )
     _list("In these projects, only Undo leads back to them:", plan.earlier_projects)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.parts.corpora.demos import start_text_demo
 from pages.parts.corpora.intake import bring_own
-from pages.parts.links import go_to, link_to
+from pages.parts.links import go_to, link_to, link_to_tab
 from pages.parts.looking import pressed
 from sweat_core.reporting.finding import Finding
 from sweat_core.study.starting import demo_in
@@ -46,9 +46,7 @@ def _lead_to_texts(finding: Finding) -> None:
 
 
 def _lead_to(page: str, label: str) -> None:
-    """Lead to a page. For Words it takes a button, since a link cannot open its Poles tab."""
-    if page != "words":
+    if page == "words":
+        link_to_tab(page, label, "Poles")
+    else:
         link_to(page, label)
-    elif st.button(label, icon=":material/arrow_forward:", type="tertiary"):
-        st.session_state.words_tab = "Poles"
-        go_to(page)

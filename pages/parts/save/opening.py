@@ -58,7 +58,7 @@ def _from_study(file: File) -> Project | None:
         return Project.of(with_trained_models(study, state.workspace()))
     found = problems(study, state.workspace())
     if study.texts and (found or not study.models):
-        again = "Open the same files as before, and repeat each Add that brought in more."
+        again = "Open the same files as before, and add again any texts that you added later."
         found = [f"The texts “{study.texts.name}” are missing. {again}"]
     if found:
         this_visit().refused_text[_STRANDED] = study, " ".join(found)

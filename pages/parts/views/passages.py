@@ -12,7 +12,7 @@ from pages.parts.checks.cards import RUNNING, list_answers, show_checks
 from pages.parts.coding.section import coding_link
 from pages.parts.display import plain
 from pages.parts.learn.passage_steps import PASSAGE_STEPS
-from pages.parts.links import link_to
+from pages.parts.links import link_to, link_to_tab
 from pages.parts.mentions import mentions_button, show_mentions
 from pages.parts.reader import reading_offer
 from pages.parts.results.paper import paper_beside
@@ -62,7 +62,7 @@ class PassageView(View):
 
     def beside_topics(self) -> None:
         if (groups := len(self.finding.design.names)) > 2:
-            link_to("explore", f"All {groups} groups")
+            link_to_tab("explore", f"All {groups} groups", "All groups")
 
     def under_words(self) -> None:
         name = self.finding.topic.wordset.name

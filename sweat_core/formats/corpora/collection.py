@@ -31,6 +31,7 @@ from sweat_core.spelling import fold
 from sweat_core.wording import some
 
 _LOOKED_AT = 5  # files, to see whether they are transcripts
+_MANY_LINES = 10
 _MANY, _SHORT = 20, 300_000  # text files, and bytes in each: they are single texts, not corpora
 _FEW_VALUES = 20
 
@@ -88,6 +89,13 @@ class Collection:
     def are_transcripts(self) -> bool:
         votes = [part.speaker is not None for part in self.first_parts]
         return 2 * sum(votes) >= len(votes) > 0
+
+    @property
+    def may_hold_a_text_a_line(self) -> bool:
+        """Tell whether files that would be read whole mostly have many lines, and no blank one."""
+        lines = [part.text.strip().splitlines() for part in self.first_parts]
+        votes = [len(own) >= _MANY_LINES and all(map(str.strip, own)) for own in lines]
+        return len(self.files) > len(self.contents.groups) and 2 * sum(votes) > len(votes)
 
     def likely(self, document_per: DocumentPer | None) -> Selection:
         """Guess the groups: the folders, a column of the table, or a part of the files' names."""

@@ -21,7 +21,8 @@ def what_was_read(finding: PassageFinding) -> str:
         return ""
     scores, about = finding.measured.mentions, finding.yardstick.about
     some = "all" if scores.chances is None else f"a random {len(scores):,} of"
-    basis = about.basis.format(some=some, mentions=counted(len(scores.population), "mention"))
+    groups, mentions = len(finding.design.names), counted(len(scores.population), "mention")
+    basis = about.basis.format(some=some, mentions=mentions + f" in {groups} groups" * (groups > 2))
     may_miss = about.if_none_found and finding.verdict in _NONE_FOUND
     return basis + f" {about.if_none_found}" * bool(may_miss)
 
