@@ -113,8 +113,8 @@ def test_every_page_works_and_has_nothing_more_read(gate, app):
         at("learn", passages_lesson=step)
     at("save")
     for tab in "All groups", "Over time", "In which words":
-        at("explore", view=tab)
-    assert "All use the quick tone" in at("explore", view="Other poles")
+        at("explore", explore_tab=tab)
+    assert "All use the quick tone" in at("explore", explore_tab="Other poles")
     assert len(gate.asked) == count
     for step in "word", "limits":
         assert "Its tone is" in at("learn", passages_lesson=step)
