@@ -11,7 +11,7 @@ from sweat_core.passages.fit import Comparison, Fit
 from sweat_core.passages.general import Gap
 from sweat_core.passages.measuring import Measured
 from sweat_core.passages.near_duplicates import are_near_duplicates
-from sweat_core.passages.scores import Scores
+from sweat_core.stats.permutation import Values
 from sweat_core.stats.regression import Codes
 
 MANY_NEAR_DUPLICATES = 0.05  # of the mentions
@@ -77,9 +77,7 @@ def _as_stated(
     """Score by the poles' and graded words alone, to give `toned` and `is_unbacked`."""
     mentions, design = measured.mentions, measured.baseline.design
     if not (plain := measured.scorer.without_learning()):
-        return _toned(
-            replace(mentions, tones=measured.baseline.scale.scores(mentions.tones))
-        ), False
+        return _toned(measured.baseline.scale.scores(mentions.tones)), False
     # In a large topic, a random share of the units mostly settles both.
     for share in sorted({min(_SOME / len(mentions), 1), 1}):
         some = mentions.only(design.lots[mentions.documents] < share)
@@ -87,10 +85,11 @@ def _as_stated(
         gap = Fit(design, stated).gap(*compared) if found else None
         is_unbacked = found is not None and not backs(gap, found)
         is_open = is_unbacked or (gap and gap.difference.p() > _CERTAIN)
-        if _toned(stated) == FEWEST_TONED and not is_open:
+        toned = _toned(stated.tones)
+        if toned == FEWEST_TONED and not is_open:
             break
-    return _toned(stated), is_unbacked
+    return toned, is_unbacked
 
 
-def _toned(stated: Scores) -> int:
-    return min(int(np.count_nonzero(np.abs(stated.tones) > 1e-6)), FEWEST_TONED)
+def _toned(scores: Values) -> int:
+    return min(int(np.count_nonzero(np.abs(scores) > 1e-6)), FEWEST_TONED)

@@ -64,7 +64,7 @@ class CorrectedFinding(CodedFinding):
 
     def alike(self, other: PassageFinding) -> PassageFinding:
         """Correct another finding by this sample, within the documents that it was drawn from."""
-        return _corrected(other, self.coded, CodedFit(other.design, self.coded.mentions))
+        return _alike(other, self.coded)
 
     def corrected_trend(self, by_tone: Trend) -> Trend:
         return self.coded.trend(by_tone)
@@ -151,6 +151,10 @@ def _with_entries(finding: PassageFinding, entries: Entries) -> PassageFinding:
     return _corrected(finding, coded, coded.fit)
 
 
+def _alike(other: PassageFinding, coded: Coded) -> CorrectedFinding:
+    return _corrected(other, coded, CodedFit(other.design, coded.mentions))
+
+
 def _corrected(finding: PassageFinding, coded: Coded, fit: CodedFit) -> CorrectedFinding:
     groups, alternative = finding.compared, finding.study.alternative
     statistics = fit.comparison(groups[0], groups[1], alternative) if groups[1:] else None
@@ -159,7 +163,7 @@ def _corrected(finding: PassageFinding, coded: Coded, fit: CodedFit) -> Correcte
     is_found = statistics and statistics.p_value <= finding.study.alpha
     robustness = Robustness(copies, among_pairs=among_pairs(fit, groups) if is_found else None)
     if plain := finding.without_covariates:
-        plain = _corrected(plain, coded, CodedFit(plain.design, coded.mentions))
+        plain = _alike(plain, coded)
     if whole := finding.with_all_mentions:
         whole = _with_entries(whole, coded.sample.entries)
         # Without enough codes it has no statistics, since the tone's would be on another scale.
