@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, get_args
 
-import numpy as np
-
 from sweat_core.api.arguments import as_cell, in_order, named, one_name, path_of, whole
 from sweat_core.api.frames import NOTES, AsRead
 from sweat_core.api.text_files import TextFiles, separator_named
@@ -162,7 +160,7 @@ def _table(texts: Texts, group: str, headings: dict[str, str]) -> "pd.DataFrame"
     prepared = texts.prepared
     pieces, sizes = (
         prepared.texts(),
-        np.diff(prepared.first_pieces, append=len(prepared.text_spans)),
+        prepared.piece_counts,
     )
     columns: dict[str, Any] = {"text": [" ".join(islice(pieces, size)) for size in sizes]}
     columns |= {"group": texts.column(group).cells} if group else {}

@@ -112,7 +112,7 @@ def grouped(texts: Texts, grouping: Grouping) -> Prepared:
         raise SweatError(NO_COLUMN)
     group_of, notes = assigned(texts, grouping)
     whole = texts.prepared
-    pieces = np.diff(whole.first_pieces, append=len(whole.text_spans))
+    pieces = whole.piece_counts
     corpus = replace(
         whole.corpus,
         groups=grouping.names,

@@ -144,7 +144,7 @@ def _in_originals(prepared: Prepared, places: Places) -> tuple[Places, Places]:
 def _digests(prepared: Prepared) -> NDArray[np.int64]:
     """Give the first 48 bits of each document's SHA-256."""
     texts, digests = prepared.texts(), []
-    for pieces in np.diff(prepared.first_pieces, append=len(prepared.text_spans)).tolist():
+    for pieces in prepared.piece_counts.tolist():
         digest = hashlib.sha256()
         for _ in range(pieces):
             digest.update(next(texts).encode())

@@ -92,6 +92,11 @@ class Prepared:
         return repeats
 
     @property
+    def piece_counts(self) -> NDArray[np.int64]:
+        """Count each document's pieces."""
+        return np.diff(self.first_pieces, append=len(self.text_spans))
+
+    @property
     def text_ends(self) -> NDArray[np.int64]:
         """Return the bounds of each piece among the bytes that `write_texts` writes."""
         return np.append(0, np.cumsum(np.diff(self.text_spans)))
@@ -166,7 +171,7 @@ class Prepared:
         """Return only the documents that are kept."""
         if kept.all():
             return self
-        sizes = np.diff(self.first_pieces, append=len(self.text_spans))
+        sizes = self.piece_counts
         chosen = np.flatnonzero(kept.repeat(sizes))
         return replace(
             self,

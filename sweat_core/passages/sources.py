@@ -77,7 +77,7 @@ def by_found_source(texts: Texts) -> Prepared:
     grouping = Grouping(column=_GROUP, groups=tuple(GroupOf((one,)) for one in numbers))
     if not (source := find_source(texts, grouping)):
         return prepared
-    pieces = np.diff(prepared.first_pieces, append=len(prepared.text_spans))
+    pieces = prepared.piece_counts
     corpus = replace(corpus, cluster_of=clusters_of(texts, source).repeat(pieces))
     return replace(prepared, corpus=corpus, clustered_by=source)
 

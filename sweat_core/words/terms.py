@@ -128,7 +128,7 @@ def distinct_counts(prepared: Prepared) -> NDArray[np.int64]:
 
 
 def counts_in(prepared: Prepared, documents: NDArray[np.bool_]) -> NDArray[np.int64]:
-    pieces = np.diff(prepared.first_pieces, append=len(prepared.text_spans))
+    pieces = prepared.piece_counts
     return prepared.corpus.counts(np.flatnonzero(documents.repeat(pieces)))
 
 
